@@ -1,0 +1,37 @@
+cmake_minimum_required(VERSION 3.25)
+project(elbowroom VERSION 0.1.0 LANGUAGES C CXX
+        DESCRIPTION "Exact, fast 2D geometry: what is inside, what collides, where does it fit")
+
+option(ELBOWROOM_TESTS "Build the tests" OFF)
+option(ELBOWROOM_BENCHMARKS "Build the benchmarks, which need their peers" OFF)
+option(ELBOWROOM_WERROR "Treat warnings as errors" OFF)
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+
+include(GNUInstallDirs)
+include(cmake/dependencies.cmake)
+include(cmake/targets.cmake)
+
+# A folder includes only from those named before it.
+elbowroom_library(geometry core index place)
+target_link_libraries(elbowroom_geometry PRIVATE hwy::hwy TBB::tbb fmt::fmt)
+
+elbowroom_library(drawing formats text dxf drawing)
+target_link_libraries(elbowroom_drawing
+  PUBLIC elbowroom::geometry
+  PRIVATE hwy::hwy fmt::fmt simdjson::simdjson Freetype::Freetype Iconv::Iconv
+          $<BUILD_INTERFACE:FastFloat::fast_float>)
+
+include(cmake/install.cmake)
+
+if(ELBOWROOM_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()
+if(ELBOWROOM_BENCHMARKS)
+  add_subdirectory(bench)
+endif()

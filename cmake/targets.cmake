@@ -1,0 +1,23 @@
+# The compiler settings of every target of ours.
+function(elbowroom_configure target)
+  target_compile_features(${target} PUBLIC cxx_std_20)
+  target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/src)
+  if(NOT MSVC)
+    # A fused multiply-add rounds differently, so with it results would depend on the CPU.
+    target_compile_options(${target} PRIVATE -ffp-contract=off -fno-math-errno -fno-semantic-interposition
+                           -Wall -Wextra -Wshadow -Wno-missing-field-initializers)
+  endif()
+  set_target_properties(${target} PROPERTIES COMPILE_WARNING_AS_ERROR ${ELBOWROOM_WERROR})
+endfunction()
+
+# elbowroom::<name>, from the sources in the given folders of src/.
+function(elbowroom_library name)
+  list(TRANSFORM ARGN REPLACE ".+" "${PROJECT_SOURCE_DIR}/src/\\0/*.cpp" OUTPUT_VARIABLE patterns)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
+  add_library(elbowroom_${name} STATIC ${sources})
+  add_library(elbowroom::${name} ALIAS elbowroom_${name})
+  set_target_properties(elbowroom_${name} PROPERTIES EXPORT_NAME ${name})
+  target_include_directories(elbowroom_${name} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
+                                                      $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+  elbowroom_configure(elbowroom_${name})
+endfunction()

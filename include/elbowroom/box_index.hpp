@@ -1,0 +1,42 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "elbowroom/primitives.hpp"
+
+namespace elbowroom {
+
+/// Finds the boxes that meet a box. It is built once, in O(n), and any number of threads may then query it.
+///
+/// It is an R-tree packed along a Hilbert curve, with eight boxes a node so that one vector compare tests them all.
+class BoxIndex {
+ public:
+  BoxIndex() = default;
+  /// Empty boxes are never found.
+  explicit BoxIndex(std::span<const Box> boxes);
+
+  /// Replaces `found` by the positions in `boxes` of those that meet `window`. Touching counts.
+  /// Their order depends on the boxes alone.
+  void query(const Box& window, std::vector<std::uint32_t>& found) const;
+
+  [[nodiscard]] std::size_t size() const { return items_.size(); }
+  /// The box round all the boxes.
+  [[nodiscard]] const Box& bounds() const { return bounds_; }
+  /// The positions of the boxes, in an order that keeps neighbours together. Work done in it stays in the cache.
+  [[nodiscard]] std::span<const std::uint32_t> spatial_order() const { return items_; }
+
+  struct alignas(64) Node {
+    static constexpr std::uint32_t fanout = 8;
+    double min_x[fanout], min_y[fanout], max_x[fanout], max_y[fanout];
+  };
+
+ private:
+  std::vector<Node> nodes_;                  // level by level, leaves first
+  std::vector<std::uint32_t> level_starts_;  // in `nodes_`
+  std::vector<std::uint32_t> items_;         // in the order of the leaves' slots
+  Box bounds_;
+};
+
+}  // namespace elbowroom

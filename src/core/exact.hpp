@@ -1,0 +1,36 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+namespace elbowroom {
+
+/// A binary fraction of any size, on which sums and products are exact. It is the last resort of a predicate: slow,
+/// but unlike arithmetic on expansions of doubles it can neither overflow nor underflow.
+class Exact {
+ public:
+  Exact() = default;
+  /// `value` must be finite.
+  explicit Exact(double value);
+
+  /// -1, 0 or 1.
+  [[nodiscard]] int sign() const { return digits_.empty() ? 0 : negative_ ? -1 : 1; }
+
+  Exact operator-() const;
+  friend Exact operator+(const Exact& a, const Exact& b);
+  friend Exact operator-(const Exact& a, const Exact& b) { return a + -b; }
+  friend Exact operator*(const Exact& a, const Exact& b);
+
+ private:
+  [[nodiscard]] int end() const { return place_ + static_cast<int>(digits_.size()); }
+  [[nodiscard]] std::uint32_t digit_at(int place) const {
+    return place >= place_ && place < end() ? digits_[place - place_] : 0;
+  }
+  void trim();
+
+  std::vector<std::uint32_t> digits_;  // base 2^32, lowest first, with no zero at either end
+  int place_ = 0;                      // the power of the base that the first digit counts
+  bool negative_ = false;
+};
+
+}  // namespace elbowroom

@@ -1,0 +1,34 @@
+// The orientation predicate, with its filter inline for the library's inner loops.
+#pragma once
+
+#include <cmath>
+
+#include "elbowroom/primitives.hpp"
+
+namespace elbowroom {
+
+/// A rounded `left - right`, each a product of two rounded differences, has the true sign if it exceeds this times
+/// `|left| + |right|` (Shewchuk, "Adaptive Precision Floating-Point Arithmetic and Fast Robust Geometric Predicates").
+inline constexpr double cross_error = (3 + 16 * 0x1p-53) * 0x1p-53;
+/// Added to that bound, to cover products that underflow.
+inline constexpr double underflow_error = 0x1p-1000;
+
+/// The sign of cross(b - a, d - c), by the stages behind the filter.
+[[nodiscard]] int cross_sign_exactly(Point a, Point b, Point c, Point d);
+
+/// The exact sign of cross(b - a, d - c): 1 if the second step points left of the first.
+[[nodiscard]] inline int cross_sign(Point a, Point b, Point c, Point d) {
+  const double left = (b.x - a.x) * (d.y - c.y);
+  const double right = (b.y - a.y) * (d.x - c.x);
+  const double difference = left - right;
+  // An overflow makes the bound infinite or NaN, and so fails the test.
+  if (std::abs(difference) > cross_error * (std::abs(left) + std::abs(right)) + underflow_error) [[likely]] {
+    return difference > 0 ? 1 : -1;
+  }
+  return cross_sign_exactly(a, b, c, d);
+}
+
+/// `orientation`, inline.
+[[nodiscard]] inline int turn(Point a, Point b, Point c) { return cross_sign(a, b, a, c); }
+
+}  // namespace elbowroom
