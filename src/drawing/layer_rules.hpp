@@ -1,0 +1,32 @@
+// What the layer options say of each layer of a drawing.
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "elbowroom/drawing.hpp"
+
+namespace elbowroom {
+
+/// The layer of the leaders that `fix` and `label` draw.
+inline constexpr std::string_view leader_layer = "LABEL_LEADERS";
+
+struct LayerRule {
+  bool movable = true;
+  bool ignored = false;
+  bool keep_out = false;
+  bool solid = false;
+};
+
+/// One for each of Document::layers.
+using LayerRules = std::vector<LayerRule>;
+
+/// For each of Document::layers, whether one of `patterns` matches it. A pattern that matches none is an error,
+/// which names `option` and the layers with the nearest names.
+[[nodiscard]] std::vector<bool> match_layers(const dxf::Document& document, const Layers& patterns,
+                                             std::string_view option);
+
+/// Throws if any option is out of range.
+[[nodiscard]] LayerRules layer_rules(const dxf::Document& document, const DrawingOptions& options);
+
+}  // namespace elbowroom
