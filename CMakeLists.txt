@@ -26,6 +26,8 @@ target_link_libraries(elbowroom_drawing
   PRIVATE hwy::hwy fmt::fmt simdjson::simdjson Freetype::Freetype Iconv::Iconv
           $<BUILD_INTERFACE:FastFloat::fast_float>)
 
+add_subdirectory(cli)
+
 include(cmake/install.cmake)
 
 if(ELBOWROOM_TESTS)

@@ -1,0 +1,25 @@
+// What the command tells a person, on standard error.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "elbowroom/threads.hpp"
+
+namespace elbowroom::cli {
+
+/// Prints one line.
+void say(std::string_view line);
+
+/// "1 text", "2 texts".
+[[nodiscard]] std::string counted(std::size_t count, std::string_view noun);
+
+/// Shows how far a job has come, once it has taken a second from now. Off a terminal it is empty.
+[[nodiscard]] Progress terminal_progress();
+
+/// Wipes the line of progress, if one is shown.
+void clear_progress();
+
+[[nodiscard]] bool output_is_terminal();
+
+}  // namespace elbowroom::cli

@@ -1,0 +1,137 @@
+#include "drawing_command.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "console.hpp"
+#include "elbowroom/error.hpp"
+
+namespace elbowroom::cli {
+namespace {
+
+/// How many things a summary names before it only counts the rest.
+constexpr std::size_t most_named = 5;
+
+void say_list(std::string_view heading, const std::vector<std::string>& items, std::size_t most) {
+  if (items.empty()) return;
+  const std::span named(items.data(), std::min(items.size(), most));
+  const std::string rest = items.size() > most ? fmt::format(" and {} more", items.size() - most) : "";
+  say(fmt::format("{}: {}{}", heading, fmt::join(named, ", "), rest));
+}
+
+void say_unresolved(const Report& report) {
+  std::size_t count = 0;
+  for (const LabelReport& label : report.labels) {
+    if (label.status != Status::unresolved || ++count > most_named) continue;
+    const std::string handle = label.handle.empty() ? "" : fmt::format(" (handle {})", label.handle);
+    say(fmt::format("  unresolved: \"{:.60}\"{}: {}", label.text, handle, label.reason));
+  }
+  if (count > most_named) say(fmt::format("  and {} more; --report and --preview show them all", count - most_named));
+}
+
+void say_assumptions(const Report& report) {
+  std::vector<std::string> measured;
+  std::vector<std::string> guessed;
+  for (const StyleReport& style : report.styles) {
+    const std::string name = style.font.empty() ? style.name : fmt::format("{} ({})", style.name, style.font);
+    if (style.widths == "measured") measured.push_back(name);
+    if (style.widths == "guessed") guessed.push_back(name);
+  }
+  say_list("Text widths measured from the drawing", measured, most_named);
+  say_list("Text widths guessed (--fonts FOLDER gives the real ones)", guessed, most_named);
+
+  std::vector<std::string> unread;
+  unread.reserve(report.unread.size());
+  for (const auto& [type, count] : report.unread) unread.push_back(fmt::format("{} {}", count, type));
+  say_list("Not read, and so not avoided", unread, 4 * most_named);
+}
+
+void declare_layers(Syntax& syntax, std::string name, std::string help, Layers& layers) {
+  syntax.option(std::move(name), "LAYERS", std::move(help), layers).repeatable = true;
+}
+
+void declare_length(Syntax& syntax, std::string name, std::string_view help, Length& length) {
+  syntax.action(std::move(name), "LENGTH",
+                fmt::format("{} (default: {}{})", help, length.value, length.in_heights ? "h" : ""),
+                [&length](const std::string& typed) { length = Length::parse(typed); });
+}
+
+}  // namespace
+
+void DrawingCommand::declare_outputs(Syntax& syntax, std::string output_help) {
+  syntax.option("-o,--output", "FILE", std::move(output_help), output_);
+  syntax.option("--report", "FILE", "What became of each text, as .json or .csv", report_);
+  syntax.option("--preview", "FILE", "A picture as .svg, or a review page as .html", preview_);
+}
+
+void DrawingCommand::declare_movable(Syntax& syntax) {
+  declare_layers(syntax, "--move", "Text that may move (default: all visible text)", options_.move);
+  declare_layers(syntax, "--lock", "Text that may not move", options_.lock);
+}
+
+void DrawingCommand::declare_obstacles(Syntax& syntax) {
+  declare_layers(syntax, "--ignore", "Things that are no obstacle", options_.ignore);
+  declare_layers(syntax, "--keep-out", "Closed shapes whose inside is an obstacle", options_.keep_out);
+  declare_layers(syntax, "--solid", "Blocks that are an obstacle by their whole outline (default: small symbols)",
+                 options_.solid);
+  syntax.option("--fonts", "FOLDER", "The drawing's own fonts, for exact text widths", fonts_);
+}
+
+void DrawingCommand::declare_search(Syntax& syntax) {
+  declare_length(syntax, "--clearance", "The free margin round a placed label", options_.clearance);
+  declare_length(syntax, "--reach", "The widest gap to a label's anchor, or else its longest move", options_.reach);
+  syntax.flag("--no-leaders", "Leave a label unresolved rather than draw a leader", options_.leaders, false);
+  syntax.flag("--cover-anchors", "Let a label cover the bare point of another", options_.cover_anchors);
+  syntax.action(
+      "--effort", "N", fmt::format("How long to search, from 1 to 9 (default: {})", options_.effort),
+      [this](const std::string& typed) { options_.effort = static_cast<int>(read_whole_number(typed, 1, 9)); });
+  syntax.seed_option(options_.seed);
+  syntax.threads_option();
+}
+
+void DrawingCommand::plan_outputs(Format result) {
+  const Format json{".json", [this] { return outcome().report().json(); }};
+  const Format csv{".csv", [this] { return outcome().report().csv(); }};
+  const Format svg{".svg", [this] { return outcome().preview_svg(); }};
+  const Format html{".html", [this] { return outcome().preview_html(); }};
+  if (input_) outputs_.protect(*input_);
+  if (report_) outputs_.add("--report", *report_, {json, csv});
+  if (preview_) outputs_.add("--preview", *preview_, {svg, html});
+  // A report that was sent to standard output takes the result's place there.
+  if (output_ || !outputs_.uses_standard_output()) {
+    outputs_.add("-o", output_.value_or("-"), {std::move(result), json, csv, svg, html});
+  }
+}
+
+void DrawingCommand::plan_drawing_outputs() {
+  plan_outputs({".dxf", [this] { return outcome().dxf(); }, input_.value_or("")});
+  if (!output_ && report_ != "-" && preview_ != "-" && output_is_terminal()) {
+    throw Error("say where the drawing goes with -o FILE, or try it out with -o /dev/null");
+  }
+}
+
+const Report& DrawingCommand::carry_out(const std::function<Outcome(const Drawing&, const DrawingOptions&)>& job) {
+  options_.progress = terminal_progress();
+  const Drawing drawing =
+      input_ ? Drawing::from_bytes(read_file(*input_), input_name(*input_), {.fonts = fonts_}) : Drawing();
+  outcome_ = std::make_unique<Outcome>(job(drawing, options_));
+  outputs_.write();
+  return outcome().report();
+}
+
+const Outcome& DrawingCommand::outcome() const { return *outcome_; }
+
+void DrawingCommand::summarise(const std::string& counts) const {
+  say(input_ ? input_name(*input_) + ": " + counts : counts);
+  say_unresolved(outcome().report());
+  say_assumptions(outcome().report());
+}
+
+std::string DrawingCommand::leaders_note() const {
+  const auto count =
+      std::ranges::count_if(outcome().report().labels, [](const LabelReport& label) { return !!label.leader; });
+  return count == 0 ? "" : fmt::format(" ({} with a leader)", count);
+}
+
+}  // namespace elbowroom::cli
