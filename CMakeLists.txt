@@ -23,7 +23,7 @@ target_link_libraries(elbowroom_geometry PRIVATE hwy::hwy TBB::tbb fmt::fmt)
 elbowroom_library(drawing formats text dxf drawing)
 target_link_libraries(elbowroom_drawing
   PUBLIC elbowroom::geometry
-  PRIVATE hwy::hwy fmt::fmt simdjson::simdjson Freetype::Freetype Iconv::Iconv
+  PRIVATE hwy::hwy fmt::fmt simdjson::simdjson Freetype::Freetype Iconv::Iconv elbowroom_csv
           $<BUILD_INTERFACE:FastFloat::fast_float>)
 
 add_subdirectory(cli)

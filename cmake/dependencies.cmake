@@ -21,6 +21,21 @@ elbowroom_dependency(Freetype freetype/freetype VER-2-13-3)
 elbowroom_dependency(CLI11 CLIUtils/CLI11 v2.4.2)
 find_package(Iconv REQUIRED)
 
+# libcsv is one C file, and has no CMake package.
+find_library(CSV_LIBRARY csv)
+find_path(CSV_INCLUDE_DIR csv.h)
+add_library(elbowroom_csv INTERFACE)
+if(CSV_LIBRARY AND CSV_INCLUDE_DIR)
+  target_include_directories(elbowroom_csv SYSTEM INTERFACE $<BUILD_INTERFACE:${CSV_INCLUDE_DIR}>)
+  target_link_libraries(elbowroom_csv INTERFACE ${CSV_LIBRARY})
+else()
+  FetchContent_Declare(libcsv GIT_REPOSITORY https://github.com/rgamble/libcsv.git
+                       GIT_TAG 44f79cf45e17175c2549689e2a9d2784de568456 SOURCE_SUBDIR no-cmake)
+  FetchContent_MakeAvailable(libcsv)
+  target_include_directories(elbowroom_csv SYSTEM INTERFACE $<BUILD_INTERFACE:${libcsv_SOURCE_DIR}>)
+  target_sources(elbowroom_csv INTERFACE $<BUILD_INTERFACE:${libcsv_SOURCE_DIR}/libcsv.c>)
+endif()
+
 # These two name their targets differently when they are built in place.
 if(NOT TARGET hwy::hwy)
   add_library(hwy::hwy ALIAS hwy)

@@ -1,0 +1,117 @@
+#include <fmt/format.h>
+
+#include <sstream>
+
+#include "elbowroom/drawing.hpp"
+#include "elbowroom/error.hpp"
+#include "formats/csv.hpp"
+#include "formats/files.hpp"
+#include "formats/geojson.hpp"
+#include "formats/numbers.hpp"
+#include "formats/wkt.hpp"
+
+namespace elbowroom {
+namespace {
+
+enum Field : std::uint8_t { text, x, y, height, width, angle, priority, layer, along, inside, block };
+
+constexpr Column columns[] = {{"text", "label name"},
+                              x_column,
+                              y_column,
+                              {"height", "textheight", true},
+                              {"width", "", true},
+                              {"angle", "rotation", true},
+                              {"priority", "", true},
+                              {"layer"},
+                              {"along"},
+                              {"inside"},
+                              {"block"}};
+
+/// A feature's properties, read like a row of a table.
+class Properties {
+ public:
+  Properties(const Feature& feature, std::string where) : feature_(feature), where_(std::move(where)) {
+    const std::vector<std::string_view> names(feature.names.begin(), feature.names.end());
+    positions_ = find_columns(columns, names, where_);
+  }
+
+  [[nodiscard]] const std::string& where() const { return where_; }
+  [[nodiscard]] std::string_view text(Field field) const {
+    const std::optional<std::size_t>& position = positions_[field];
+    return position ? feature_.values[*position] : std::string_view();
+  }
+  [[nodiscard]] std::optional<double> number(Field field) const {
+    const std::optional<double> value = read_plain_number(text(field));
+    if (value || text(field).empty()) return value;
+    throw Error(fmt::format(R"({}: {} is "{}", which is not a number)", where_, columns[field].name, text(field)));
+  }
+
+ private:
+  const Feature& feature_;
+  std::string where_;
+  std::vector<std::optional<std::size_t>> positions_;
+};
+
+template <class Row>
+NewLabel label_of(const Row& row) {
+  return {.text = std::string(row.text(text)),
+          .along = std::string(row.text(along)),
+          .inside = std::string(row.text(inside)),
+          .block = std::string(row.text(block)),
+          .height = row.number(height),
+          .width = row.number(width),
+          .angle = row.number(angle),
+          .priority = row.number(priority).value_or(0),
+          .layer = std::string(row.text(layer)),
+          .source = row.where()};
+}
+
+template <class Row>
+std::optional<Point> point_of(const Row& row) {
+  const std::optional<double> east = row.number(x);
+  const std::optional<double> north = row.number(y);
+  if (east && north) return Point{*east, *north};
+  if (east || north) throw Error(fmt::format("{}: the {} is missing", row.where(), east ? "y" : "x"));
+  return std::nullopt;
+}
+
+std::vector<NewLabel> labels_of_table(std::string bytes, const std::string& name) {
+  std::istringstream stream(std::move(bytes));
+  CsvReader table(stream, name, columns);
+  if (!(table.has(x) && table.has(y)) && !table.has(along) && !table.has(inside)) {
+    throw Error(fmt::format("{}: the header needs the columns x and y, or along, or inside", table.where()));
+  }
+  std::vector<NewLabel> labels;
+  while (table.next()) labels.emplace_back(label_of(table)).at = point_of(table);
+  return labels;
+}
+
+NewLabel label_of_feature(const Feature& feature, std::string where) {
+  const Properties properties(feature, std::move(where));
+  NewLabel label = label_of(properties);
+  const std::vector<Figure> figures = read_wkt(feature.wkt, label.source);
+  if (figures.empty()) {
+    label.at = point_of(properties);
+  } else if (figures[0].kind != Figure::Kind::point) {
+    (figures[0].kind == Figure::Kind::line ? label.along : label.inside) = feature.wkt;
+  } else if (figures.size() == 1) {
+    label.at = figures[0].paths[0][0];
+  } else {
+    throw Error(fmt::format("{}: a label names one point; split the MultiPoint into features", label.source));
+  }
+  return label;
+}
+
+}  // namespace
+
+std::vector<NewLabel> read_labels(const std::filesystem::path& path) {
+  std::string bytes = read_file(path);
+  if (!looks_like_geojson(bytes)) return labels_of_table(std::move(bytes), path.string());
+  std::vector<NewLabel> labels;
+  for (const Feature& feature : read_geojson(bytes, path.string())) {
+    labels.push_back(label_of_feature(feature, fmt::format("{}, feature {}", path.string(), labels.size() + 1)));
+  }
+  return labels;
+}
+
+}  // namespace elbowroom

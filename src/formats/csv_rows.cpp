@@ -1,0 +1,121 @@
+#include "formats/csv_rows.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <new>
+#include <utility>
+
+#include "elbowroom/error.hpp"
+
+namespace elbowroom {
+namespace {
+
+constexpr std::size_t piece_size = std::size_t{1} << 16;
+constexpr unsigned char lenient = CSV_REPALL_NL | CSV_EMPTY_IS_NULL;
+constexpr unsigned char strict = lenient | CSV_STRICT | CSV_STRICT_FINI;
+
+}  // namespace
+
+std::string TextPieces::next() {
+  std::string bytes(piece_size, '\0');
+  stream_.read(bytes.data(), piece_size);
+  if (stream_.bad()) throw Error(fmt::format("{}: cannot be read", name_));
+  bytes.resize(stream_.gcount());
+  if (!std::exchange(begun_, true)) {
+    if (bytes.starts_with("\xef\xbb\xbf")) return bytes.substr(3);
+    if (bytes.starts_with("\xff\xfe") || bytes.starts_with("\xfe\xff")) converter_.reset(iconv_open("UTF-8", "UTF-16"));
+  }
+  return converter_ ? from_utf16(bytes) : bytes;
+}
+
+std::string TextPieces::from_utf16(std::string_view bytes) {
+  unconverted_ += bytes;
+  std::string text(2 * unconverted_.size(), '\0');
+  char* in = unconverted_.data();
+  char* out = text.data();
+  std::size_t in_left = unconverted_.size();
+  std::size_t out_left = text.size();
+  iconv(converter_.get(), &in, &in_left, &out, &out_left);
+  const bool continues = errno == EINVAL && !stream_.eof();
+  if (in_left > 0 && !continues) throw Error(fmt::format("{}: its UTF-16 text is damaged or cut off", name_));
+  unconverted_.erase(0, unconverted_.size() - in_left);
+  text.resize(text.size() - out_left);
+  return text;
+}
+
+CsvRows::CsvRows(char separator) : separator_(separator) {
+  csv_init(&parser_, strict);
+  csv_set_delim(&parser_, separator);
+  csv_set_blk_size(&parser_, piece_size);
+}
+
+void CsvRows::feed(std::string_view text) {
+  if (text.empty()) return end_row();
+  while (true) {
+    text.remove_prefix(csv_parse(&parser_, text.data(), text.size(), on_cell, on_row, this));
+    if (text.empty()) return;
+    if (csv_error(&parser_) != CSV_EPARSE) throw std::bad_alloc();
+    if (parser_.quoted != 0) {
+      // To read on after `"Big" oak` would run the following lines into one cell.
+      open_row_.bad_quotes = true;
+      end_row();
+    } else {
+      // The quote of `12" pipe` is a letter like any other.
+      csv_set_opts(&parser_, lenient);
+      text.remove_prefix(csv_parse(&parser_, text.data(), 1, on_cell, on_row, this));
+      csv_set_opts(&parser_, strict);
+    }
+  }
+}
+
+void CsvRows::end_row() {
+  if (csv_fini(&parser_, on_cell, on_row, this) == 0) return;
+  open_row_.bad_quotes = true;
+  csv_set_opts(&parser_, lenient);
+  csv_fini(&parser_, on_cell, on_row, this);
+}
+
+void CsvRows::on_cell(void* text, std::size_t size, void* self) {
+  CsvRows& rows = *static_cast<CsvRows*>(self);
+  if (text == nullptr && rows.separator_ == ' ') return;
+  if (size > 0) rows.characters_.append(static_cast<const char*>(text), size);
+  rows.cell_starts_.push_back(rows.characters_.size());
+  ++rows.open_row_.cell_count;
+}
+
+void CsvRows::on_row(int terminator, void* self) {
+  CsvRows& rows = *static_cast<CsvRows*>(self);
+  const Row row = rows.open_row_;
+  const std::string_view content = std::string_view(rows.characters_).substr(rows.cell_starts_[row.first_cell]);
+  if (!content.empty() || row.bad_quotes) rows.rows_.push_back(row);
+
+  const bool ends_return = rows.after_return_ && terminator == '\n' && row.cell_count == 0;
+  const std::size_t breaks = std::ranges::count(content, '\n') + (terminator < 0 || ends_return ? 0 : 1);
+  rows.after_return_ = terminator == '\r';
+  rows.open_row_ = {.first_cell = rows.cell_starts_.size() - 1, .line = row.line + breaks};
+}
+
+void CsvRows::clear() {
+  const std::size_t dropped = cell_starts_[open_row_.first_cell];
+  characters_.erase(0, dropped);
+  cell_starts_.erase(cell_starts_.begin(), cell_starts_.begin() + static_cast<std::ptrdiff_t>(open_row_.first_cell));
+  for (std::size_t& start : cell_starts_) start -= dropped;
+  open_row_.first_cell = 0;
+  rows_.clear();
+}
+
+std::string_view CsvRows::cell(const Row& row, std::size_t index) const {
+  if (index >= row.cell_count) return {};
+  const std::size_t start = cell_starts_[row.first_cell + index];
+  return {characters_.data() + start, cell_starts_[row.first_cell + index + 1] - start};
+}
+
+std::vector<std::string_view> CsvRows::cells(const Row& row) const {
+  std::vector<std::string_view> all(row.cell_count);
+  for (std::size_t index = 0; index < all.size(); ++index) all[index] = cell(row, index);
+  return all;
+}
+
+}  // namespace elbowroom
