@@ -26,6 +26,8 @@ target_link_libraries(elbowroom_drawing
   PRIVATE hwy::hwy fmt::fmt simdjson::simdjson Freetype::Freetype Iconv::Iconv elbowroom_csv
           $<BUILD_INTERFACE:FastFloat::fast_float>)
 
+include(cmake/review_page.cmake)
+
 add_subdirectory(cli)
 
 include(cmake/install.cmake)

@@ -1,0 +1,193 @@
+#include "drawing/preview/svg_view.hpp"
+
+#include <algorithm>
+
+#include "text/layout.hpp"
+
+namespace elbowroom::preview {
+namespace {
+
+using Paint = Picture::Paint;
+
+/// Text is set at this size and then scaled, since browsers round or refuse very small fonts.
+constexpr double font_size = 100;
+constexpr double cap_height = 0.716 * font_size;  // of Arial
+
+/// From where to where along the baseline the ink of `words` runs, as a viewer sets it.
+std::pair<double, double> ink_in_arial(std::string_view words) {
+  static const text::Fonts fonts;
+  static const text::Font arial = fonts.find({.family = "Arial"});
+  thread_local text::Output output;
+  output.clear();
+  const std::string content = text::escape_single_line(words);
+  text::lay_out(text::SingleLine{.content = content, .font = arial, .height = cap_height}, output);
+  if (output.runs.empty()) return {0, 0};
+  return {output.runs.front().core[0].x, output.runs.back().core[1].x};
+}
+
+dxf::Quad shifted(dxf::Quad quad, Point step) {
+  for (Point& corner : quad) corner = corner + step;
+  return quad;
+}
+
+/// Before the change, text that then moved is shown as the overlap that it was part of.
+std::string_view class_of(Status status, bool after) {
+  return name_of(status == Status::moved && !after ? Status::overlapping : status);
+}
+
+bool is_area(Paint paint) { return paint != Paint::line && paint != Paint::ring; }
+
+}  // namespace
+
+const std::string_view svg_styles =
+    ".clear{color:#2b3138}.overlapping{color:#d92d20}.unresolved{color:#c026b3}.moved{color:#0b63d6}"
+    ".placed{color:#0a8043}.linework{color:#8b949e}.leader{color:#d97706}\n"
+    ".words{fill:currentColor;font-size:100px}.line{fill:none;stroke:currentColor}"
+    ".mark{fill:currentColor;fill-opacity:.13;stroke:currentColor}.faint{opacity:.45}"
+    ".solid,.fill,.pattern{fill:currentColor;fill-rule:evenodd}"
+    ".solid{fill-opacity:.8}.fill{fill-opacity:.3}.pattern{fill-opacity:.12}\n";
+
+double SvgView::stroke_width() const { return std::clamp(0.07 * picture_.text_height, 0.3 * pixel_, pixel_); }
+
+void SvgView::write_point(TextWriter& out, char command, Point point) const {
+  out << command << whole(point.x - box_.min.x) << ' ' << whole(box_.max.y - point.y);
+}
+
+void SvgView::write_points(TextWriter& out, std::span<const Point> points, bool closed) const {
+  for (const Point& point : points) write_point(out, &point == points.data() ? 'M' : ' ', point);
+  // A closed path of one point shows as a dot.
+  if (closed || points.size() == 1) out << 'z';
+}
+
+void SvgView::write_circle(TextWriter& out, Point centre, double radius) const {
+  out << "<circle cx=\"" << whole(centre.x - box_.min.x) << "\" cy=\"" << whole(box_.max.y - centre.y) << "\" r=\""
+      << whole(std::max(radius, 1.0)) << "\"/>\n";
+}
+
+void SvgView::write_shapes(TextWriter& out, bool added) const {
+  const auto& shapes = picture_.shapes;
+  out << "<g class=\"" << (added ? "placed" : "linework") << "\"><g class=\"line\">\n";
+  out.each(shapes.size(), [&](TextWriter& part, std::size_t first) {
+    const Picture::Shape& shape = shapes[first];
+    if (shape.added != added || shape.same_area) return;
+    Box extent = bounds(shape.points.of(picture_.points));
+    std::size_t end = first + 1;
+    for (; end < shapes.size() && shapes[end].same_area; ++end)
+      extent.add(bounds(shapes[end].points.of(picture_.points)));
+    if (!box_.intersects(extent.grown(shape.width))) return;
+
+    part << "<path ";
+    if (is_area(shape.paint)) {
+      part << "class=\""
+           << (shape.paint == Paint::solid  ? "solid"
+               : shape.paint == Paint::fill ? "fill"
+                                            : "pattern")
+           << R"(" stroke="none" )";
+    } else if (shape.width > stroke_width() || shape.points.count == 1) {
+      part << "stroke-width=\"" << whole(std::max(shape.width, shape.points.count == 1 ? 3 * stroke_width() : 1))
+           << "\" ";
+    }
+    part << "d=\"";
+    for (std::size_t i = first; i < end; ++i) {
+      write_points(part, shapes[i].points.of(picture_.points), shape.paint != Paint::line);
+    }
+    part << "\"/>\n";
+  });
+  for (const Picture::Circle& circle : picture_.circles) {
+    if (circle.added != added || !box_.grown(circle.radius).contains(circle.centre)) continue;
+    write_circle(out, circle.centre, circle.radius);
+  }
+  out << "</g></g>\n";
+}
+
+void SvgView::write_words(TextWriter& out, Status status, bool after) const {
+  out << "<g class=\"words " << class_of(status, after) << "\">\n";
+  out.each(picture_.words.size(), [&](TextWriter& part, std::size_t i) {
+    const Picture::Words& words = picture_.words[i];
+    if (words.status != status) return;
+    const dxf::Quad quad = shifted(words.quad, after ? words.move : Point{});
+    if (!box_.intersects(bounds(quad))) return;
+    // Stretching it ourselves works in every viewer, which textLength does not.
+    const auto [start, end] = ink_in_arial(picture_.text(words));
+    if (!(end > start)) return;
+    const Point along = (quad[1] - quad[0]) / (end - start);
+    const Point up = (quad[3] - quad[0]) / cap_height;
+    const Point origin = quad[0] - along * start;
+    part << "<text transform=\"matrix(";
+    for (const double factor : {along.x, -along.y, -up.x, up.y})
+      part << static_cast<double>(whole(factor * 1e4)) / 1e4 << ' ';
+    part << whole(origin.x - box_.min.x) << ' ' << whole(box_.max.y - origin.y) << ")\">"
+         << Markup{picture_.text(words)} << "</text>\n";
+  });
+  out << "</g>\n";
+}
+
+void SvgView::write_marks(TextWriter& out, Status status, bool after) const {
+  out << "<g class=\"mark " << class_of(status, after) << "\">\n";
+  for (const Picture::Finding& finding : picture_.findings) {
+    if (finding.label->status != status) continue;
+    if (finding.box) {
+      const dxf::Quad quad = shifted(*finding.box, after ? Point{} : -finding.move);
+      if (!box_.intersects(bounds(quad))) continue;
+      write_points(out << "<path d=\"", quad, true);
+      out << "\"/>\n";
+    } else if (box_.contains(finding.place)) {
+      write_circle(out, finding.place, std::max(finding.height / 2, 2 * pixel_));
+    }
+  }
+  out << "</g>\n";
+}
+
+void SvgView::write_moves(TextWriter& out) const {
+  const auto dash = std::max<std::int64_t>(whole(3 * stroke_width()), 1);
+  out << R"(<g class="line faint moved" stroke-dasharray=")" << dash << "\">\n";
+  for (const Picture::Finding& finding : picture_.findings) {
+    if (finding.label->status != Status::moved || !finding.box) continue;
+    const dxf::Quad old = shifted(*finding.box, -finding.move);
+    if (!box_.intersects(bounds(old)) && !box_.contains(finding.place)) continue;
+    write_points(out << "<path d=\"", old, true);
+    write_points(out, std::array{finding.place - finding.move, finding.place}, false);
+    out << "\"/>\n";
+  }
+  out << "</g>\n<g class=\"line leader\" stroke-width=\"" << 1.5 * stroke_width() << "\">\n";
+  for (const Picture::Finding& finding : picture_.findings) {
+    if (!finding.leader || !box_.intersects(bounds(*finding.leader))) continue;
+    write_points(out << "<path d=\"", std::array{finding.leader->from, finding.leader->to}, false);
+    out << "\"/>\n";
+  }
+  out << "</g>\n";
+}
+
+void SvgView::write_background(TextWriter& out) const {
+  write_shapes(out, false);
+  write_words(out, Status::clear, false);
+  for (const Status status : {Status::overlapping, Status::unresolved}) {
+    write_marks(out, status, false);
+    write_words(out, status, false);
+  }
+}
+
+void SvgView::write_before(TextWriter& out) const {
+  write_marks(out, Status::moved, false);
+  write_words(out, Status::moved, false);
+}
+
+void SvgView::write_after(TextWriter& out) const {
+  write_moves(out);
+  write_shapes(out, true);
+  for (const Status status : {Status::moved, Status::placed}) {
+    write_marks(out, status, true);
+    write_words(out, status, true);
+  }
+}
+
+void SvgView::write_inset(TextWriter& out, const Box& inset, char letter) const {
+  if (!box_.intersects(inset)) return;
+  const Point top_left{inset.min.x, inset.max.y};
+  out << R"(<path class="line clear" stroke-width=")" << pixel_ << "\" d=\"";
+  write_points(out, std::array{inset.min, Point{inset.max.x, inset.min.y}, inset.max, top_left}, true);
+  write_point(out << "\"/><text font-weight=\"bold\" transform=\"translate", '(', top_left);
+  out << ") scale(" << pixel_ << R"svg()" y="-4">)svg" << letter << "</text>\n";
+}
+
+}  // namespace elbowroom::preview
