@@ -1,0 +1,111 @@
+#include "elbowroom/box_index.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+
+#include "index/hilbert.hpp"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "index/box_index.cpp"
+#include <hwy/foreach_target.h>
+
+#include "core/lanes.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace elbowroom::HWY_NAMESPACE {
+
+HWY_INLINE std::uint32_t slots_meeting(const BoxIndex::Node& node, const Box& window) {
+  const Doubles d;
+  std::uint32_t slots = 0;
+  for (std::size_t lane = 0; lane < BoxIndex::Node::fanout; lane += hn::Lanes(d)) {
+    const auto in_x = hn::And(hn::Le(hn::Load(d, node.min_x + lane), hn::Set(d, window.max.x)),
+                              hn::Ge(hn::Load(d, node.max_x + lane), hn::Set(d, window.min.x)));
+    const auto in_y = hn::And(hn::Le(hn::Load(d, node.min_y + lane), hn::Set(d, window.max.y)),
+                              hn::Ge(hn::Load(d, node.max_y + lane), hn::Set(d, window.min.y)));
+    slots |= bits_of(hn::And(in_x, in_y)) << lane;
+  }
+  return slots;
+}
+
+/// Goes down a level at a time, so that the loads of one level do not wait for each other.
+void descend(const BoxIndex::Node* nodes, std::span<const std::uint32_t> level_starts, const Box window,
+             std::vector<std::uint32_t>& found) {
+  found.push_back(0);
+  std::size_t begin = 0;
+  for (std::size_t level = level_starts.size(); level-- > 0;) {
+    const std::size_t end = found.size();
+    for (; begin < end; ++begin) {
+      const std::uint32_t node = found[begin];
+      for (auto slots = slots_meeting(nodes[level_starts[level] + node], window); slots != 0; slots &= slots - 1) {
+        found.push_back(node * BoxIndex::Node::fanout + std::countr_zero(slots));
+      }
+    }
+  }
+  found.erase(found.begin(), found.begin() + static_cast<std::ptrdiff_t>(begin));
+}
+
+}  // namespace elbowroom::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace elbowroom {
+namespace {
+
+HWY_EXPORT(descend);
+
+constexpr std::size_t fanout = BoxIndex::Node::fanout;
+
+/// Appends the nodes that hold `count` boxes, and returns the box round each.
+template <class BoxAt>
+std::vector<Box> pack(std::vector<BoxIndex::Node>& nodes, std::size_t count, BoxAt box_at) {
+  constexpr double never = std::numeric_limits<double>::quiet_NaN();  // meets no window, not even an endless one
+  std::vector<Box> parents((count + fanout - 1) / fanout);
+  for (std::size_t parent = 0; parent < parents.size(); ++parent) {
+    BoxIndex::Node node;
+    for (std::size_t slot = 0, at = parent * fanout; slot < fanout; ++slot, ++at) {
+      Box box = at < count ? box_at(at) : Box{};
+      if (box.empty()) box = {{never, never}, {never, never}};
+      parents[parent].add(box);
+      node.min_x[slot] = box.min.x;
+      node.min_y[slot] = box.min.y;
+      node.max_x[slot] = box.max.x;
+      node.max_y[slot] = box.max.y;
+    }
+    nodes.push_back(node);
+  }
+  return parents;
+}
+
+std::vector<std::uint32_t> order_by_centre(std::span<const Box> boxes) {
+  std::vector<Point> centres(boxes.size());
+  std::transform(boxes.begin(), boxes.end(), centres.begin(), [](const Box& box) {
+    const Point centre = box.centre();
+    return std::isfinite(centre.x) && std::isfinite(centre.y) ? centre : Point{};
+  });
+  return hilbert_order(centres);
+}
+
+}  // namespace
+
+BoxIndex::BoxIndex(std::span<const Box> boxes) : items_(order_by_centre(boxes)) {
+  if (boxes.empty()) return;
+  nodes_.reserve(boxes.size() / (fanout - 1) + 12);
+  level_starts_.push_back(0);
+  std::vector<Box> level = pack(nodes_, boxes.size(), [&](std::size_t at) { return boxes[items_[at]]; });
+  while (level.size() > 1) {
+    level_starts_.push_back(static_cast<std::uint32_t>(nodes_.size()));
+    level = pack(nodes_, level.size(), [&](std::size_t at) { return level[at]; });
+  }
+  bounds_ = level.front();
+}
+
+void BoxIndex::query(const Box& window, std::vector<std::uint32_t>& found) const {
+  found.clear();
+  if (nodes_.empty() || window.empty()) return;
+  HWY_DYNAMIC_DISPATCH(descend)(nodes_.data(), level_starts_, window, found);
+  for (std::uint32_t& slot : found) slot = items_[slot];
+}
+
+}  // namespace elbowroom
+#endif

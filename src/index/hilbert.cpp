@@ -1,0 +1,90 @@
+#include "index/hilbert.hpp"
+
+#include <algorithm>
+#include <array>
+#include <numeric>
+
+namespace elbowroom {
+namespace {
+
+constexpr int bits_a_step = 4;
+constexpr int grid_bits = 3 * bits_a_step;
+constexpr std::size_t crowd = 32;
+
+/// The curve as a state machine that eats four bits of x and of y at a time. A state says whether the axes are
+/// swapped and whether they are reversed. An entry holds eight bits of the distance, and the next state above them.
+constexpr std::array<std::uint16_t, 1024> curve = [] {
+  std::array<std::uint16_t, 1024> table{};
+  for (unsigned entry = 0; entry < table.size(); ++entry) {
+    unsigned swapped = entry >> 8 & 1;
+    unsigned reversed = entry >> 9;
+    unsigned along = 0;
+    for (int bit = bits_a_step - 1; bit >= 0; --bit) {
+      const unsigned x = (entry >> (bit + (swapped != 0 ? 0 : bits_a_step)) & 1) ^ reversed;
+      const unsigned y = (entry >> (bit + (swapped != 0 ? bits_a_step : 0)) & 1) ^ reversed;
+      along = along << 2 | ((3 * x) ^ y);
+      swapped ^= y ^ 1;
+      reversed ^= x & (y ^ 1);
+    }
+    table[entry] = static_cast<std::uint16_t>(reversed << 9 | swapped << 8 | along);
+  }
+  return table;
+}();
+
+std::uint32_t distance_along_curve(std::uint32_t x, std::uint32_t y) {
+  std::uint32_t along = 0;
+  std::uint32_t state = 0;
+  for (int shift = grid_bits - bits_a_step; shift >= 0; shift -= bits_a_step) {
+    const std::uint32_t entry = curve[state | (x >> shift & 15) << bits_a_step | (y >> shift & 15)];
+    along = along << 8 | (entry & 255);
+    state = entry & ~255U;
+  }
+  return along;
+}
+
+/// Sorts by the upper half, which holds 2 * grid_bits.
+void radix_sort(std::vector<std::uint64_t>& keys) {
+  if (keys.size() < 256) return std::sort(keys.begin(), keys.end());
+  std::vector<std::uint64_t> spare(keys.size());
+  for (int shift = 32; shift < 32 + 2 * grid_bits; shift += 8) {
+    std::array<std::uint32_t, 256> starts{};
+    for (const std::uint64_t key : keys) ++starts[key >> shift & 255];
+    std::exclusive_scan(starts.begin(), starts.end(), starts.begin(), 0U);
+    for (const std::uint64_t key : keys) spare[starts[key >> shift & 255]++] = key;
+    keys.swap(spare);
+  }
+}
+
+void sort_along_curve(std::span<const Point> points, std::span<std::uint32_t> order) {
+  // Halves keep the size finite for any finite points.
+  Box box;
+  for (const std::uint32_t i : order) box.add(points[i] * 0.5);
+  constexpr double last_cell = (1 << grid_bits) - 1;
+  const double scale = last_cell / std::max(box.width(), box.height());
+  if (!(scale > 0 && scale < infinity)) return;
+
+  std::vector<std::uint64_t> keys(order.size());
+  for (std::size_t k = 0; k < order.size(); ++k) {
+    const Point cell = (points[order[k]] * 0.5 - box.min) * scale;
+    const auto along = distance_along_curve(static_cast<std::uint32_t>(cell.x), static_cast<std::uint32_t>(cell.y));
+    keys[k] = std::uint64_t{along} << 32 | order[k];
+  }
+  radix_sort(keys);
+  std::transform(keys.begin(), keys.end(), order.begin(), [](auto key) { return static_cast<std::uint32_t>(key); });
+
+  for (std::size_t begin = 0, end = 0; begin < keys.size(); begin = end) {
+    while (end < keys.size() && keys[end] >> 32 == keys[begin] >> 32) ++end;
+    if (end - begin > crowd) sort_along_curve(points, order.subspan(begin, end - begin));
+  }
+}
+
+}  // namespace
+
+std::vector<std::uint32_t> hilbert_order(std::span<const Point> points) {
+  std::vector<std::uint32_t> order(points.size());
+  std::iota(order.begin(), order.end(), 0U);
+  sort_along_curve(points, order);
+  return order;
+}
+
+}  // namespace elbowroom

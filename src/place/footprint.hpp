@@ -1,0 +1,53 @@
+// Minkowski sums of convex obstacles with a shape that is turned through 180 degrees.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "place/collision_space.hpp"
+
+namespace elbowroom {
+
+/// A convex obstacle: a dot, an edge or a polygon, to be shifted by `shift` and grown by `margin`.
+struct Convex {
+  std::span<const Point> corners;
+  Point shift;
+  double margin = 0;
+};
+
+/// A shape, prepared for summing.
+///
+/// Two convex shapes are apart exactly if they are apart along the normal of some edge of either. So their sum is one
+/// slab for each such normal, and a margin merely widens the slabs.
+class Footprint {
+ public:
+  Footprint() = default;
+  /// Keeps a reference to `shape`.
+  explicit Footprint(const Shape& shape);
+
+  [[nodiscard]] const Shape& shape() const { return *shape_; }
+  [[nodiscard]] const Box& bounds() const { return bounds_; }
+
+  /// Adds one blocker for each piece, leaving out those that cannot reach a position in `window`.
+  void block(const Convex& obstacle, const Box& window, CollisionSpace& space) const;
+
+ private:
+  struct Piece {
+    Box bounds;
+    std::uint32_t first_axis;
+    std::uint32_t axis_count;
+  };
+
+  const Shape* shape_ = nullptr;
+  Box bounds_;
+  std::vector<Piece> pieces_;
+  std::vector<Slab> axes_;  // the extent of each piece along each of its normals
+};
+
+/// The extent of `points` along `normal`.
+[[nodiscard]] Slab extent_along(Point normal, std::span<const Point> points);
+
+/// A point inside a convex polygon.
+[[nodiscard]] Point middle_of(std::span<const Point> convex);
+
+}  // namespace elbowroom

@@ -1,0 +1,249 @@
+#include "place/labels/annealer.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+#include <functional>
+#include <map>
+#include <utility>
+
+namespace elbowroom::labelling {
+namespace {
+
+double knob(const char* name, double value) {
+  const char* text = std::getenv(name);
+  return text ? std::atof(text) : value;
+}
+const double BUDGET = knob("BUDGET", 100);
+const double P0 = knob("P0", 0.02);
+const double P1 = knob("P1", 0.0);
+const double SHUFFLES = knob("SHUFFLES", 2);
+const double CHAIN = knob("CHAIN", 2);
+
+/// A label in a thicker crowd than this has no hope, and its table of neighbours would be large.
+constexpr std::size_t most_neighbours = 400;
+/// How many tracks one visit looks at.
+constexpr std::size_t tracks_a_visit = 8;
+/// What evicting a label of lower priority costs, where one of the same priority costs 1.
+constexpr double lesser_eviction = 1.0 / 64;
+
+class Annealer {
+ public:
+  Annealer(Board& board, std::span<const std::uint32_t> cluster, Scout& scout, Random& random)
+      : board_(board), scout_(scout), random_(random), labels_(cluster.begin(), cluster.end()) {
+    std::sort(labels_.begin(), labels_.end());
+    members_.resize(labels_.size());
+    for (std::uint32_t member = 0; member < labels_.size(); ++member) {
+      const Seat& seat = board.seats[labels_[member]];
+      offsets_.push_back(seat.state == Seat::State::absent ? CollisionSpace::nowhere : seat.offset);
+      priorities_.push_back(board.players[labels_[member]].label->priority);
+      if (seat.state == Seat::State::absent && !prepared(member).tracks.empty()) start_waiting(member);
+    }
+    best_offsets_ = offsets_;
+  }
+
+  void run(const Progress& progress) {
+    const double size = static_cast<double>(std::min<std::size_t>(labels_.size(), 1000));
+    const double effort = static_cast<double>(1 << board_.options.effort) / 32;
+    const double budget = BUDGET * effort * static_cast<double>(waiting_.size()) * size;
+    for (std::uint64_t round = 1; !waiting_.empty() && static_cast<double>(work_) < budget; ++round) {
+      const double done = static_cast<double>(work_) / budget;
+      if (round % 4096 == 0 && progress) progress("placing labels", done);
+      double_eviction_ = P0 * (1 - done) * (1 - done) + P1;
+      std::uint32_t member = waiting_[random_.below(waiting_.size())];
+      const std::vector<std::uint32_t>& neighbours = members_[member].neighbours;
+      for (int i = 0; i < SHUFFLES && !neighbours.empty(); ++i) {
+        const std::uint32_t neighbour = neighbours[random_.below(neighbours.size())];
+        if (seated(neighbour)) visit(neighbour);
+      }
+      for (int i = 0; i < CHAIN; ++i) {
+        visit(member);
+        if (evicted_.empty()) break;
+        member = evicted_[random_.below(evicted_.size())];
+      }
+    }
+  }
+
+  std::vector<std::uint32_t> keep_best() {
+    std::vector<std::uint32_t> moved;
+    for (std::uint32_t member = 0; member < labels_.size(); ++member) {
+      const Point offset = best_offsets_[member];
+      Seat& seat = board_.seats[labels_[member]];
+      if (offset == (seat.state == Seat::State::absent ? CollisionSpace::nowhere : seat.offset)) continue;
+      const bool at_home = offset == Point{} && board_.players[labels_[member]].may_stay;
+      seat =
+          offset == CollisionSpace::nowhere ? Seat{} : Seat{at_home ? Seat::State::home : Seat::State::placed, offset};
+      moved.push_back(labels_[member]);
+    }
+    return moved;
+  }
+
+ private:
+  struct Member {
+    bool prepared = false;
+    bool changed = false;  // since the best arrangement
+    std::uint32_t place_in_queue = 0;
+    std::vector<Track> tracks;
+    std::vector<std::uint32_t> neighbours;
+    CollisionSpace space;               // its sums with them, which move as they do
+    std::vector<std::uint32_t> owners;  // of each blocker
+  };
+  struct Choice {
+    double cost = infinity;
+    std::uint32_t ties = 0;
+    const Track* track = nullptr;
+    double at = 0;
+  };
+
+  [[nodiscard]] bool seated(std::uint32_t member) const { return offsets_[member].x != CollisionSpace::nowhere.x; }
+
+  /// Most labels of a large cluster are never visited, so this waits until one is.
+  Member& prepared(std::uint32_t member) {
+    Member& self = members_[member];
+    if (self.prepared) return self;
+    self.prepared = true;
+    const std::uint32_t label = labels_[member];
+    const Player& player = board_.players[label];
+    std::vector<std::uint32_t> found;
+    board_.find_neighbours(label, player.sweep(player.window(Range::beside)), found);
+    if (found.size() > most_neighbours) return self;
+    self.tracks = scout_.tracks(label);
+    if (self.tracks.empty()) return self;
+
+    Box window;
+    for (const Track& track : self.tracks)
+      window.add(bounds(Segment{track.at(track.stretch.from), track.at(track.stretch.to)}));
+    board_.find_neighbours(label, player.sweep(window), found);
+    for (const std::uint32_t other : found) {
+      if (board_.seats[other].state == Seat::State::fixed) continue;
+      const auto neighbour =
+          static_cast<std::uint32_t>(std::lower_bound(labels_.begin(), labels_.end(), other) - labels_.begin());
+      board_.block(label, other, {}, Box{{}, {}}.grown(infinity), self.space);
+      self.owners.resize(self.space.size(), neighbour);
+      self.neighbours.push_back(neighbour);
+    }
+    return self;
+  }
+
+  /// Moves a member to a random one of its cheapest places, if it can afford that.
+  void visit(std::uint32_t member) {
+    Member& self = prepared(member);
+    evicted_.clear();
+    work_ += 1;
+    for (std::uint32_t blocker = 0; blocker < self.owners.size(); ++blocker)
+      self.space.move(blocker, offsets_[self.owners[blocker]]);
+
+    Choice choice;
+    choice.cost = seated(member) ? 0 : random_.share() < double_eviction_ ? 2.5 : 1.5;
+    const std::size_t count = self.tracks.size();
+    const std::size_t first = count > tracks_a_visit ? random_.below(count) : 0;
+    for (std::size_t i = 0; i < std::min(count, tracks_a_visit); ++i)
+      search(member, self.tracks[(first + i) % count], choice);
+    if (choice.track == nullptr) return;
+
+    if (choice.cost > 0) {
+      cut(member, {choice.track->origin, choice.track->heading, {choice.at, choice.at}});
+      for (const Cut& clash : cuts_) {
+        if (const std::uint32_t owner = self.owners[clash.blocker]; seated(owner)) {
+          set_offset(owner, CollisionSpace::nowhere);
+          evicted_.push_back(owner);
+        }
+      }
+    }
+    set_offset(member, choice.track->at(choice.at));
+    note_if_best();
+  }
+
+  void cut(std::uint32_t member, const Track& track) {
+    cuts_.clear();
+    members_[member].space.cut(track, board_.players[labels_[member]].tolerance, cuts_);
+    work_ += 1 + members_[member].owners.size() / CollisionSpace::group_size;
+  }
+
+  /// The places worth trying are the ends of the track and those where the label touches a neighbour.
+  void search(std::uint32_t member, const Track& track, Choice& choice) {
+    cut(member, track);
+    const std::vector<std::uint32_t>& owners = members_[member].owners;
+    const auto consider = [&](double at) {
+      double cost = 0;
+      std::uint32_t counted = member;
+      for (const Cut& clash : cuts_) {
+        if (!(clash.sunk.from < at && at < clash.sunk.to) || owners[clash.blocker] == counted) continue;
+        counted = owners[clash.blocker];
+        const double lead = priorities_[member] - priorities_[counted];
+        cost += lead < 0 ? infinity : lead > 0 ? lesser_eviction : 1;
+        if (cost > choice.cost) return;
+      }
+      choice.ties = cost < choice.cost ? 1 : choice.ties + 1;
+      if (random_.below(choice.ties) == 0) choice = {cost, choice.ties, &track, at};
+    };
+    consider(track.stretch.from);
+    consider(track.stretch.to);
+    for (const Cut& neighbour : cuts_) {
+      if (neighbour.touching.from > track.stretch.from) consider(neighbour.touching.from);
+      if (neighbour.touching.to < track.stretch.to) consider(neighbour.touching.to);
+    }
+  }
+
+  void start_waiting(std::uint32_t member) {
+    members_[member].place_in_queue = static_cast<std::uint32_t>(waiting_.size());
+    waiting_.push_back(member);
+  }
+
+  void set_offset(std::uint32_t member, Point offset) {
+    const bool was_seated = seated(member);
+    offsets_[member] = offset;
+    Member& self = members_[member];
+    if (!std::exchange(self.changed, true)) changed_.push_back(member);
+    if (was_seated == seated(member)) return;
+
+    if (was_seated) {
+      start_waiting(member);
+    } else {
+      members_[waiting_.back()].place_in_queue = self.place_in_queue;
+      waiting_[self.place_in_queue] = waiting_.back();
+      waiting_.pop_back();
+    }
+    gains_[priorities_[member]] += was_seated ? -1 : 1;
+  }
+
+  /// One more label of some priority is worth any number of a lower one.
+  void note_if_best() {
+    const auto highest = std::find_if(gains_.begin(), gains_.end(), [](const auto& gain) { return gain.second != 0; });
+    if (highest == gains_.end() || highest->second < 0) return;
+    gains_.clear();
+    for (const std::uint32_t member : changed_) {
+      best_offsets_[member] = offsets_[member];
+      members_[member].changed = false;
+    }
+    changed_.clear();
+  }
+
+  Board& board_;
+  Scout& scout_;
+  Random& random_;
+  std::vector<std::uint32_t> labels_;  // of each member, ascending
+  std::vector<Member> members_;
+  std::vector<Point> offsets_;  // nowhere, for one that has no seat
+  std::vector<double> priorities_;
+  std::vector<std::uint32_t> waiting_;
+
+  std::vector<Point> best_offsets_;
+  std::vector<std::uint32_t> changed_;
+  std::map<double, int, std::greater<>> gains_;  // in labels seated since the best arrangement, by priority
+
+  double double_eviction_ = 0;
+  std::uint64_t work_ = 0;
+  std::vector<std::uint32_t> evicted_;
+  std::vector<Cut> cuts_;
+};
+
+}  // namespace
+
+std::vector<std::uint32_t> anneal(Board& board, std::span<const std::uint32_t> cluster, Scout& scout, Random& random,
+                                  const Progress& progress) {
+  Annealer annealer(board, cluster, scout, random);
+  annealer.run(progress);
+  return annealer.keep_best();
+}
+
+}  // namespace elbowroom::labelling

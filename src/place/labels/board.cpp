@@ -1,0 +1,196 @@
+#include "place/labels/board.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/convex.hpp"
+#include "core/disjoint_sets.hpp"
+#include "core/parallel.hpp"
+#include "elbowroom/error.hpp"
+#include "elbowroom/predicates.hpp"
+
+namespace elbowroom::labelling {
+namespace {
+
+bool is_length(double value) { return value >= 0 && value < infinity; }
+bool is_finite(Point p) { return std::isfinite(p.x) && std::isfinite(p.y); }
+bool is_sound(const Anchor& anchor) { return is_finite(anchor.at) && is_length(anchor.radius); }
+
+void validate(const Label& label, std::size_t index) {
+  const auto require = [&](bool holds, std::string_view fault) {
+    if (!holds) throw Error(fmt::format("label {}: {}", index, fault));
+  };
+  require(label.shape.size() > 0, "its shape is empty");
+  require(is_finite(label.home), "its home is not finite");
+  require(is_sound(label.anchor.value_or(Anchor{})), "its anchor is not finite, or has a negative radius");
+  for (const Segment& rail : label.rails) require(is_finite(rail.from) && is_finite(rail.to), "a rail is not finite");
+  for (const double value : {label.clearance, label.spacing, label.near, label.reach}) {
+    require(is_length(value), "its clearance, spacing, near or reach is negative or not finite");
+  }
+  require(label.longest_move >= 0, "its longest move is negative");
+  require(!std::isnan(label.priority), "its priority is not a number");
+}
+
+Player prepare(const Label& label, const ObstacleIndex& obstacles) {
+  Player player{&label, Footprint(label.shape), Outline(label.shape)};
+  if (label.anchor) {
+    const double radius = label.anchor->radius;
+    const double near = std::min(label.near, label.reach);
+    player.anchor = label.anchor->at - label.home;
+    player.least_gap = radius + std::min(label.clearance, near);
+    player.widest_gap = std::max(player.least_gap, (radius + near) / Outline::corner_factor);
+    player.usual_gap = std::clamp(player.outline.gap_to(player.anchor), player.least_gap, player.widest_gap);
+    player.widest_led_gap = (radius + label.reach) / Outline::corner_factor;
+    player.may_lead = label.leader && label.rails.empty() && player.widest_led_gap > player.least_gap;
+  }
+  const double largest = magnitude(player.sweep(player.window(Range::leader)));
+  player.tolerance = rounding_at(std::max({largest, magnitude(player.footprint.bounds()), length(label.home)}));
+  player.spacing = std::max(label.clearance, label.spacing) + 4 * player.tolerance;
+  player.may_stay = label.existing && !obstacles.overlaps(player.core(), label.home);
+  return player;
+}
+
+}  // namespace
+
+Box Player::window(Range range) const {
+  Box box;
+  if (!label->rails.empty()) {
+    for (const Segment& rail : label->rails) box.add(bounds(rail).shifted(-label->home));
+  } else if (label->anchor) {
+    box = outline.ring_bounds(anchor, range == Range::leader && may_lead ? widest_led_gap : widest_gap);
+  } else {
+    box = Box{{}, {}}.grown(std::min(label->reach, label->longest_move));
+  }
+  return box.grown(tolerance);
+}
+
+Box Player::sweep(const Box& window) const {
+  const Box& own = footprint.bounds();
+  return Box{window.min + own.min, window.max + own.max}.shifted(label->home).grown(1.5 * spacing);
+}
+
+Board::Board(std::span<const Label> labels, const Obstacles& all_obstacles, const LabelOptions& job_options)
+    : obstacles(all_obstacles.index()), options(job_options), players(labels.size()), seats(labels.size()) {
+  if (options.effort < 1 || options.effort > 9) throw Error("the effort must be from 1 to 9");
+  for (const Anchor& anchor : options.other_anchors) {
+    if (!is_sound(anchor)) throw Error("an anchor is not finite, or has a negative radius");
+    anchors_.push_back(anchor);
+  }
+  for (std::size_t index = 0; index < labels.size(); ++index) {
+    validate(labels[index], index);
+    if (labels[index].anchor) anchors_.push_back(*labels[index].anchor);
+  }
+  parallel_for(labels.size(), 512, [&](std::size_t begin, std::size_t end) {
+    for (std::size_t index = begin; index < end; ++index) players[index] = prepare(labels[index], obstacles);
+  });
+
+  if (options.cover_anchors) std::erase_if(anchors_, [](const Anchor& anchor) { return anchor.radius == 0; });
+  // Of those at one place, the widest is kept.
+  std::sort(anchors_.begin(), anchors_.end(),
+            [](const Anchor& a, const Anchor& b) { return a.at == b.at ? a.radius > b.radius : a.at < b.at; });
+  const auto same_place = [](const Anchor& a, const Anchor& b) { return a.at == b.at; };
+  anchors_.erase(std::unique(anchors_.begin(), anchors_.end(), same_place), anchors_.end());
+  std::vector<Box> boxes;
+  boxes.reserve(anchors_.size());
+  for (const Anchor& anchor : anchors_) boxes.push_back(Box{anchor.at, anchor.at}.grown(anchor.radius));
+  anchor_index_ = BoxIndex(boxes);
+}
+
+std::vector<std::vector<std::uint32_t>> Board::cluster(Range range) {
+  std::vector<Box> territories(players.size());
+  for (std::size_t label = 0; label < players.size(); ++label) {
+    Box window = seats[label].state == Seat::State::fixed ? Box{} : players[label].window(range);
+    window.add(Point{});
+    territories[label] = players[label].sweep(window);
+  }
+  territories_ = BoxIndex(territories);
+
+  DisjointSets sets(players.size());
+  std::vector<std::uint32_t> found;
+  for (const std::uint32_t label : territories_.spatial_order()) {
+    territories_.query(territories[label], found);
+    for (const std::uint32_t other : found) {
+      if (other < label) sets.join(label, other);
+    }
+  }
+
+  // In spatial order, one label's obstacles are still in the cache for the next.
+  std::vector<std::vector<std::uint32_t>> clusters;
+  std::vector<std::size_t> cluster_of(players.size(), players.size());
+  for (const std::uint32_t label : territories_.spatial_order()) {
+    std::size_t& index = cluster_of[sets.find(label)];
+    if (index == players.size()) {
+      index = clusters.size();
+      clusters.emplace_back();
+    }
+    clusters[index].push_back(label);
+  }
+  const auto goes_first = [&](std::uint32_t a, std::uint32_t b) {
+    return players[a].label->priority > players[b].label->priority;
+  };
+  for (auto& members : clusters) {
+    if (!std::is_sorted(members.begin(), members.end(), goes_first))
+      std::stable_sort(members.begin(), members.end(), goes_first);
+  }
+  return clusters;
+}
+
+void Board::find_neighbours(std::uint32_t label, const Box& box, std::vector<std::uint32_t>& found) const {
+  territories_.query(box, found);
+  std::erase(found, label);
+}
+
+void Board::find_seated(std::uint32_t label, const Box& box, std::vector<std::uint32_t>& found) const {
+  territories_.query(box, found);
+  std::erase_if(found, [&](std::uint32_t other) {
+    const Seat& seat = seats[other];
+    if (other == label || seat.state == Seat::State::absent) return true;
+    return !players[other].sweep({seat.offset, seat.offset}).intersects(box) &&
+           !(seat.leader && bounds(*seat.leader).intersects(box));
+  });
+}
+
+void Board::find_rivals(std::uint32_t label, const Box& box, std::vector<Anchor>& found) const {
+  thread_local std::vector<std::uint32_t> indices;
+  const Label& own = *players[label].label;
+  // No reader could tell apart two anchors that are a tenth of a text height from each other.
+  const double coincident = own.near / 30 + players[label].tolerance;
+  anchor_index_.query(box, indices);
+  found.clear();
+  for (const std::uint32_t index : indices) {
+    const Anchor& anchor = anchors_[index];
+    if (!own.anchor || distance(anchor.at, own.anchor->at) > coincident)
+      found.push_back({anchor.at - own.home, anchor.radius});
+  }
+}
+
+void Board::block(std::uint32_t label, std::uint32_t other, Point offset, const Box& window,
+                  CollisionSpace& space) const {
+  const Player& player = players[label];
+  const Label& theirs = *players[other].label;
+  const Point shift = theirs.home - player.label->home + offset;
+  const double margin = std::max(player.spacing, players[other].spacing);
+  for (std::size_t piece = 0; piece < theirs.shape.size(); ++piece) {
+    player.footprint.block({theirs.shape.piece(piece), shift, margin}, window, space);
+  }
+}
+
+bool Board::homes_overlap(std::uint32_t a, std::uint32_t b) const {
+  thread_local std::vector<Point> shifted;
+  if (b < a) std::swap(a, b);  // so that both ways of asking round alike
+  const Shape& first = players[a].core();
+  const Shape& second = players[b].core();
+  const Point shift = players[b].label->home - players[a].label->home;
+  for (std::size_t j = 0; j < second.size(); ++j) {
+    shifted.clear();
+    for (const Point corner : second.piece(j)) shifted.push_back(corner + shift);
+    for (std::size_t i = 0; i < first.size(); ++i) {
+      if (convex_overlap(first.piece(i), shifted)) return true;
+    }
+  }
+  return false;
+}
+
+}  // namespace elbowroom::labelling

@@ -1,0 +1,66 @@
+#include "place/labels/outline.hpp"
+
+#include <algorithm>
+#include <numbers>
+
+#include "place/footprint.hpp"
+
+namespace elbowroom::labelling {
+
+Outline::Outline(const Shape& shape) {
+  const Point along = unit(shape.corners()[1] - shape.corners()[0]);
+  const Point across = perpendicular(along);
+  const Slab x = extent_along(along, shape.corners());
+  const Slab y = extent_along(across, shape.corners());
+  constexpr double half_root = std::numbers::sqrt2 / 2;
+  extents_ = {x, y, Slab{(along + across) * half_root, (x.low + y.low) * half_root, (x.high + y.high) * half_root},
+              Slab{(across - along) * half_root, (y.low - x.high) * half_root, (y.high - x.low) * half_root}};
+}
+
+Point Outline::centre() const {
+  const auto middle = [](const Slab& extent) { return extent.normal * ((extent.low + extent.high) / 2); };
+  return middle(extents_[0]) + middle(extents_[1]);
+}
+
+double Outline::gap_to(Point point) const {
+  const auto beyond = [&](const Slab& extent) {
+    const double at = dot(extent.normal, point);
+    return std::max({extent.low - at, at - extent.high, 0.0});
+  };
+  return length({beyond(extents_[0]), beyond(extents_[1])});
+}
+
+std::array<Slab, 4> Outline::within(Point point, double gap) const {
+  std::array<Slab, 4> slabs;
+  std::transform(extents_.begin(), extents_.end(), slabs.begin(), [&](const Slab& extent) {
+    const double at = dot(extent.normal, point);
+    return Slab{extent.normal, at - extent.high - gap, at - extent.low + gap};
+  });
+  return slabs;
+}
+
+std::array<Point, 8> Outline::ring_corners(Point point, double gap) const {
+  const std::array<Slab, 4> slabs = within(point, gap);
+  const Slab& x = slabs[0];
+  const Slab& y = slabs[1];
+  const double chamfer = gap * (2 - std::numbers::sqrt2);
+  const auto corner = [&](double along, double across) { return x.normal * along + y.normal * across; };
+  return {corner(x.low + chamfer, y.low),   corner(x.high - chamfer, y.low),  corner(x.high, y.low + chamfer),
+          corner(x.high, y.high - chamfer), corner(x.high - chamfer, y.high), corner(x.low + chamfer, y.high),
+          corner(x.low, y.high - chamfer),  corner(x.low, y.low + chamfer)};
+}
+
+void Outline::add_ring(Point point, double gap, std::vector<Track>& sides) const {
+  const std::array<Point, 8> corners = ring_corners(point, gap);
+  Point headings[] = {extents_[0].normal, extents_[2].normal};
+  for (std::size_t side = 0; side < corners.size(); ++side) {
+    Point& heading = headings[side % 2];
+    const double size = dot(corners[(side + 1) % corners.size()] - corners[side], heading);
+    if (size > 0) sides.push_back({corners[side], heading, {0, size}});
+    heading = perpendicular(heading);
+  }
+}
+
+Box Outline::ring_bounds(Point point, double gap) const { return bounds(ring_corners(point, gap)); }
+
+}  // namespace elbowroom::labelling

@@ -1,0 +1,38 @@
+// A label as its anchor sees it: the rectangle round all its pieces. Gaps to anchors are measured from that, so that
+// no point nestles between a long row and a short one.
+#pragma once
+
+#include <array>
+#include <vector>
+
+#include "place/collision_space.hpp"
+
+namespace elbowroom::labelling {
+
+class Outline {
+ public:
+  /// The corners of an octagon are this much further out than its sides.
+  static constexpr double corner_factor = 1.0824;
+
+  Outline() = default;
+  explicit Outline(const Shape& shape);
+
+  /// Relative to the label's origin, as is the `point` of `gap_to`.
+  [[nodiscard]] Point centre() const;
+  [[nodiscard]] double gap_to(Point point) const;
+  /// Along the line of reading.
+  [[nodiscard]] Point axis() const { return extents_[0].normal; }
+
+  /// The positions at which the outline comes within `gap` of `point`: an octagon round the true, rounded shape.
+  [[nodiscard]] std::array<Slab, 4> within(Point point, double gap) const;
+  /// Appends the sides of that octagon. A label slides round its anchor on them.
+  void add_ring(Point point, double gap, std::vector<Track>& sides) const;
+  [[nodiscard]] Box ring_bounds(Point point, double gap) const;
+
+ private:
+  [[nodiscard]] std::array<Point, 8> ring_corners(Point point, double gap) const;
+
+  std::array<Slab, 4> extents_;  // along, across, and on the two diagonals
+};
+
+}  // namespace elbowroom::labelling

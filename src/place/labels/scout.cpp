@@ -1,0 +1,283 @@
+#include "place/labels/scout.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace elbowroom::labelling {
+namespace {
+
+using Verdict = NearestSearch::Verdict;
+
+/// A step away from the anchor is this much worse than a step round it.
+constexpr double straying_weight = 2;
+/// Rings between the least and the widest gap, for the annealer, and out to the reach, for leaders.
+constexpr int beside_rings = 4;
+constexpr int leader_rings = 24;
+
+Seat seat_at(Point offset, std::optional<Segment> leader = {}) { return {Seat::State::placed, offset, leader}; }
+
+}  // namespace
+
+double Scout::cost(std::uint32_t label, Point offset) const {
+  const Player& player = board_.players[label];
+  const double stray = player.label->anchor ? player.outline.gap_to(player.anchor - offset) - player.usual_gap : 0;
+  return length(offset) + straying_weight * std::max(stray, 0.0);
+}
+
+void Scout::gather(std::uint32_t label, Range range, Company company) {
+  label_ = label;
+  player_ = &board_.players[label];
+  const Label& own = *player_->label;
+  window_ = player_->window(range);
+  const Box sweep = player_->sweep(window_);
+  space_.clear();
+
+  board_.obstacles.find(sweep, parts_);
+  for (const std::uint32_t part : parts_) {
+    const ObstacleTraits& traits = board_.obstacles.traits(part);
+    const double margin = traits.radius + (traits.stops_leaders ? player_->spacing : own.clearance);
+    player_->footprint.block({board_.obstacles.corners(part), -own.home, margin}, window_, space_);
+    if (traits.wall && range == Range::beside) block_behind_wall(board_.obstacles.corners(part));
+  }
+
+  board_.find_seated(label, sweep, others_);
+  if (company == Company::fixed_only) {
+    std::erase_if(others_, [&](std::uint32_t other) { return board_.seats[other].state != Seat::State::fixed; });
+  }
+  for (const std::uint32_t other : others_) block_seat(other);
+
+  const bool on_ring = own.anchor && own.rails.empty();
+  board_.find_rivals(label, sweep.grown(on_ring && range == Range::beside ? 2 * player_->widest_gap : 0), rivals_);
+  for (const Anchor& rival : rivals_) space_.add(player_->outline.within(rival.at, rival.radius + own.clearance));
+  if (on_ring) {
+    space_.add(player_->outline.within(player_->anchor, player_->least_gap));
+    block_outside(player_->outline.within(player_->anchor,
+                                          range == Range::beside ? player_->widest_gap : player_->widest_led_gap));
+  }
+  work_ += 8 + 2 * space_.size();
+}
+
+void Scout::block_seat(std::uint32_t other) {
+  const Seat& seat = board_.seats[other];
+  board_.block(label_, other, seat.offset, window_, space_);
+  if (!seat.leader) return;
+  const Point ends[] = {seat.leader->from, seat.leader->to};
+  const double margin = player_->label->clearance + 4 * player_->tolerance;
+  player_->footprint.block({ends, -player_->label->home, margin}, window_, space_);
+}
+
+/// Blocks the wall's shadow: where the label's centre is out of sight of its anchor or, if it has none, of its home.
+void Scout::block_behind_wall(std::span<const Point> corners) {
+  const Label& own = *player_->label;
+  const Point centre = player_->outline.centre();
+  const Point eye = own.anchor ? own.anchor->at : own.home + centre;
+  const Point eye_offset = eye - own.home - centre;
+  // A wall that passes through the symbol has the anchor on both its sides.
+  const double ignored_within = (own.anchor ? own.anchor->radius : 0) + 4 * player_->tolerance;
+  const std::size_t edges = corners.size() > 2 ? corners.size() : corners.size() - 1;
+  for (std::size_t edge = 0; edge < edges; ++edge) {
+    Point right = corners[edge] - eye;
+    Point left = corners[(edge + 1) % corners.size()] - eye;
+    if (cross(right, left) < 0) std::swap(right, left);
+    if (cross(right, left) == 0 || length(closest_point({right, left}, {})) <= ignored_within) continue;
+    // Neighbouring shadows must overlap, or the ray between them would count as an exact fit.
+    const auto left_of = [&](Point step, Point through) {
+      const Point normal = perpendicular(unit(step));
+      return Slab::beyond(normal, dot(normal, through + eye_offset) - 4 * player_->tolerance);
+    };
+    const Slab shadow[] = {left_of(right, {}), left_of(-left, {}), left_of(right - left, left)};
+    space_.add(shadow);
+  }
+}
+
+void Scout::block_outside(const std::array<Slab, 4>& octagon) {
+  for (const Slab& slab : octagon) {
+    for (const Slab& outside : {Slab::beyond(slab.normal, slab.high), Slab::beyond(-slab.normal, -slab.low)}) {
+      space_.add({&outside, 1});
+    }
+  }
+}
+
+/// How far a rival must be from a label that is `own_gap` from its anchor. A tie would leave the reader in doubt.
+double Scout::rival_gap(const Anchor& rival, double own_gap) const {
+  const Label& own = *player_->label;
+  return own_gap + std::min(std::min(own.near, own.reach) / 8, distance(rival.at, player_->anchor) / 2);
+}
+
+bool Scout::swallowed(Point offset) const {
+  return board_.obstacles.swallows(player_->label->shape, player_->label->home + offset);
+}
+
+double Scout::search_radius() const {
+  const Label& own = *player_->label;
+  return std::min(own.longest_move, own.anchor || !own.rails.empty() ? 1.5 * magnitude(window_) : own.reach);
+}
+
+void Scout::add_free_parts(const Track& track, const CollisionSpace* more) {
+  Track allowed = track;
+  if (const double limit = player_->label->longest_move; limit < infinity) {
+    const double aside = cross(track.heading, track.origin);
+    if (std::abs(aside) > limit) return;
+    const double foot = -dot(track.heading, track.origin);
+    const double half = std::sqrt(limit * limit - aside * aside);
+    allowed.stretch = {std::max(track.stretch.from, foot - half), std::min(track.stretch.to, foot + half)};
+    if (allowed.stretch.from > allowed.stretch.to) return;
+  }
+  cuts_.clear();
+  space_.cut(allowed, player_->tolerance, cuts_);
+  if (more != nullptr) more->cut(allowed, player_->tolerance, cuts_);
+  work_ += 2 + space_.size() / CollisionSpace::group_size + cuts_.size();
+  const auto before = static_cast<std::ptrdiff_t>(free_.size());
+  add_gaps(allowed, cuts_, free_);
+  const auto in_an_area = [&](const Track& gap) { return swallowed(gap.at((gap.stretch.from + gap.stretch.to) / 2)); };
+  free_.erase(std::remove_if(free_.begin() + before, free_.end(), in_an_area), free_.end());
+}
+
+void Scout::add_free_ring(double gap) {
+  rival_space_.clear();
+  for (const Anchor& rival : rivals_) {
+    rival_space_.add(player_->outline.within(rival.at, rival_gap(rival, gap * Outline::corner_factor)));
+  }
+  sides_.clear();
+  player_->outline.add_ring(player_->anchor, gap, sides_);
+  for (const Track& side : sides_) add_free_parts(side, &rival_space_);
+}
+
+void Scout::add_free_rails() {
+  const Point home = player_->label->home;
+  for (const Segment& rail : player_->label->rails) add_free_parts(Track::along({rail.from - home, rail.to - home}));
+}
+
+std::optional<Point> Scout::nearest_beside() {
+  work_ += 4 * space_.size();
+  return search_.find(space_, search_radius(), player_->tolerance, [this](Point offset, std::vector<Slab>& blocker) {
+    if (swallowed(offset)) return Verdict::swallowed;
+    if (!player_->label->anchor) return Verdict::good;
+    const double own_gap = player_->outline.gap_to(player_->anchor - offset);
+    for (const Anchor& rival : rivals_) {
+      const double needed = rival_gap(rival, own_gap);
+      if (player_->outline.gap_to(rival.at - offset) >= needed - 4 * player_->tolerance) continue;
+      // Asking for a little more keeps the search from creeping along the bisector of the two anchors.
+      const auto too_near = player_->outline.within(rival.at, needed + player_->widest_gap / 32);
+      blocker.assign(too_near.begin(), too_near.end());
+      return Verdict::blocked;
+    }
+    return Verdict::good;
+  });
+}
+
+std::optional<Seat> Scout::beside(std::uint32_t label, Company company) {
+  gather(label, Range::beside, company);
+  const Label& own = *player_->label;
+  std::optional<Point> best;
+  double best_cost = infinity;
+  const auto consider = [&](Point offset) {
+    if (const double price = cost(label, offset); price < best_cost) {
+      best = offset;
+      best_cost = price;
+    }
+  };
+
+  free_.clear();
+  add_free_rails();
+  if (own.rails.empty()) {
+    if (const auto offset = nearest_beside()) consider(*offset);
+    // The nearest place may stray from the anchor, where another side of it has room close by.
+    if (own.anchor && !(best && best_cost <= length(*best) + 4 * player_->tolerance)) {
+      add_free_ring(player_->usual_gap);
+      if (free_.empty() && player_->least_gap < player_->usual_gap) add_free_ring(player_->least_gap);
+    }
+  }
+  for (const Track& track : free_) consider(track.at(track.nearest()));
+  return best ? std::optional(seat_at(*best)) : std::nullopt;
+}
+
+std::optional<Seat> Scout::with_leader(std::uint32_t label, Company company) {
+  if (!board_.players[label].may_lead) return std::nullopt;
+  gather(label, Range::leader, company);
+  if (!leaders_.start(label, parts_, others_, rivals_)) return std::nullopt;
+
+  // A leader should be long enough to be seen and otherwise short, and not be taken for a level or upright line.
+  const Label& own = *player_->label;
+  const double shortest =
+      std::max(player_->least_gap, std::min(own.anchor->radius + own.near / 2, player_->widest_led_gap / 2));
+  const double step = (player_->widest_led_gap - shortest) / leader_rings;
+  std::optional<Seat> best;
+  double best_cost = infinity;
+  const auto consider = [&](Point offset, double gap) {
+    const double least_cost = gap + length(offset) / 8;
+    if (least_cost >= best_cost) return;
+    work_ += 4;
+    const std::optional<Segment> leader = leaders_.route(offset);
+    if (!leader) return;
+    const Point run = leader->to - leader->from;
+    const double slant =
+        std::min(std::abs(dot(run, player_->outline.axis())), std::abs(cross(run, player_->outline.axis())));
+    const double price = least_cost + std::max(length(run) - gap, 0.0) + (slant < length(run) / 4 ? 2 * step : 0);
+    if (price >= best_cost) return;
+    best = seat_at(offset, leader);
+    best_cost = price;
+  };
+  for (int ring = 0; ring <= leader_rings; ++ring) {
+    const double gap = shortest + ring * step;
+    if (gap >= best_cost) break;
+    sides_.clear();
+    free_.clear();
+    player_->outline.add_ring(player_->anchor, gap, sides_);
+    for (const Track& side : sides_) add_free_parts(side);
+    for (const Track& track : free_) {
+      const auto [from, to] = track.stretch;
+      const int parts = static_cast<int>(std::min(std::ceil((to - from) / (2 * step)), 8.0));
+      for (int part = 0; part <= parts; ++part) consider(track.at(from + (to - from) * part / std::max(parts, 1)), gap);
+    }
+  }
+  if (best) return best;
+
+  // A pocket between two rings.
+  work_ += 8 * space_.size();
+  const auto judge = [&](Point offset, std::vector<Slab>& /*blocker*/) {
+    return swallowed(offset) ? Verdict::swallowed : leaders_.route(offset) ? Verdict::good : Verdict::bad;
+  };
+  const std::optional<Point> pocket = search_.find(space_, search_radius(), player_->tolerance, judge);
+  return pocket ? std::optional(seat_at(*pocket, leaders_.route(*pocket))) : std::nullopt;
+}
+
+std::vector<Track> Scout::tracks(std::uint32_t label) {
+  gather(label, Range::beside, Company::fixed_only);
+  const Label& own = *player_->label;
+  free_.clear();
+  add_free_rails();
+  if (own.rails.empty() && own.anchor) {
+    const double room = player_->widest_gap - player_->least_gap;
+    for (int ring = 0; ring < (room > 0 ? beside_rings : 1); ++ring) {
+      add_free_ring(player_->least_gap + room * ring * ring / ((beside_rings - 1) * (beside_rings - 1)));
+    }
+  } else if (own.rails.empty()) {
+    for (int eighth = 0; eighth < 4; ++eighth) {
+      const Point heading = Transform::rotate(45 * eighth).of_step(player_->outline.axis());
+      add_free_parts({{}, heading, {-search_radius(), search_radius()}});
+    }
+  }
+  const auto add_spot = [&](Point offset) { free_.push_back({offset, {1, 0}, {0, 0}}); };
+  if (free_.empty() && own.rails.empty()) {
+    if (const auto pocket = nearest_beside()) add_spot(*pocket);
+  }
+  if (player_->may_stay) add_spot({});
+  return free_;
+}
+
+const std::vector<std::uint32_t>& Scout::clashes_at_home(std::uint32_t label) {
+  label_ = label;
+  player_ = &board_.players[label];
+  window_ = {{}, {}};
+  board_.find_seated(label, player_->sweep(window_), others_);
+  std::erase_if(others_, [&](std::uint32_t other) {
+    if (board_.seats[other].state != Seat::State::placed) return !board_.homes_overlap(label, other);
+    space_.clear();
+    block_seat(other);
+    return !space_.deepest({}, 2 * player_->tolerance);
+  });
+  return others_;
+}
+
+}  // namespace elbowroom::labelling

@@ -1,0 +1,84 @@
+#include "place/nearest.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace elbowroom {
+
+std::optional<Point> NearestSearch::find(CollisionSpace& space, double radius, double tolerance, const Judge& judge) {
+  radius_ = radius;
+  offered_ = 0;
+  active_.clear();
+  heap_.clear();
+  taken_.assign(space.size(), false);
+  const std::optional<Point> found = search(space, tolerance, judge);
+  for (std::uint32_t blocker = 0; blocker < space.size(); ++blocker) {
+    if (taken_[blocker]) space.move(blocker, {});
+  }
+  return found;
+}
+
+std::optional<Point> NearestSearch::search(CollisionSpace& space, double tolerance, const Judge& judge) {
+  bool all_taken = false;
+  offer({{}, {1, 0}, {0, 0}}, 0);
+  while (!heap_.empty()) {
+    std::pop_heap(heap_.begin(), heap_.end());
+    const Track track = heap_.back().track;
+    const std::uint32_t cut_by = heap_.back().cut_by;
+    heap_.pop_back();
+
+    if (cut_by < active_.size()) {
+      cuts_.clear();
+      gaps_.clear();
+      active_.cut(track, tolerance, cuts_);
+      add_gaps(track, cuts_, gaps_);
+      for (const Track& gap : gaps_) offer(gap, active_.size());
+      continue;
+    }
+
+    const Point position = track.at(track.nearest());
+    if (const auto blocker = space.deepest(position, tolerance)) {
+      take_from(space, *blocker);
+      offer(track, cut_by);
+      continue;
+    }
+    const Verdict verdict = judge(position, slabs_);
+    if (verdict == Verdict::good) return position;
+    if (verdict == Verdict::blocked) activate_slabs();
+    if (verdict == Verdict::swallowed && !all_taken) {
+      // The way out may lead past any edge. Once all cut the tracks, each track is wholly in an area or wholly out.
+      for (std::uint32_t blocker = 0; blocker < space.size(); ++blocker) take_from(space, blocker);
+      all_taken = true;
+    }
+    if (cut_by < active_.size()) offer(track, cut_by);
+  }
+  return std::nullopt;
+}
+
+void NearestSearch::offer(const Track& track, std::uint32_t cut_by) {
+  const Point nearest = track.at(track.nearest());
+  const double squared_distance = dot(nearest, nearest);
+  if (!(squared_distance <= radius_ * radius_)) return;
+  heap_.push_back({squared_distance, offered_++, cut_by, track});
+  std::push_heap(heap_.begin(), heap_.end());
+}
+
+void NearestSearch::take_from(CollisionSpace& space, std::uint32_t blocker) {
+  if (taken_[blocker]) return;
+  taken_[blocker] = true;
+  space.slabs_of(blocker, slabs_);
+  space.move(blocker, CollisionSpace::nowhere);
+  activate_slabs();
+}
+
+void NearestSearch::activate_slabs() {
+  active_.add(slabs_);
+  // Whole lines serve as sides: what sticks out beyond the blocker is cut and judged like any other track.
+  for (const Slab& slab : slabs_) {
+    for (const double side : {slab.high, slab.low}) {
+      if (std::abs(side) <= radius_) offer({slab.normal * side, perpendicular(slab.normal), {-radius_, radius_}}, 0);
+    }
+  }
+}
+
+}  // namespace elbowroom

@@ -1,0 +1,56 @@
+// The free position nearest to (0, 0).
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <vector>
+
+#include "place/collision_space.hpp"
+
+namespace elbowroom {
+
+/// The answer is (0, 0) or lies on the side of some blocker. Most blockers have no say in it, so the search starts
+/// with none, and takes one on only when the best position so far lies inside it. Its buffers serve many searches.
+class NearestSearch {
+ public:
+  /// What the caller thinks of a position that is outside all blockers.
+  enum class Verdict {
+    good,
+    swallowed,  // it is inside a filled area whose edges are among the blockers
+    blocked,    // it is inside the blocker that the caller has just written out
+    bad,        // so is all of the stretch that it came from, for all the caller cares
+  };
+  using Judge = std::function<Verdict(Point position, std::vector<Slab>& blocker)>;
+
+  /// Looks no further than `radius`. The blockers of `space` must not have been moved, and are left as they were.
+  [[nodiscard]] std::optional<Point> find(CollisionSpace& space, double radius, double tolerance, const Judge& judge);
+
+ private:
+  struct Candidate {
+    double squared_distance;
+    std::uint32_t serial;  // settles ties
+    std::uint32_t cut_by;  // how many blockers were active when it was last cut
+    Track track;
+
+    bool operator<(const Candidate& other) const {
+      return squared_distance != other.squared_distance ? squared_distance > other.squared_distance
+                                                        : serial > other.serial;
+    }
+  };
+
+  std::optional<Point> search(CollisionSpace& space, double tolerance, const Judge& judge);
+  void offer(const Track& track, std::uint32_t cut_by);
+  void activate_slabs();
+  void take_from(CollisionSpace& space, std::uint32_t blocker);
+
+  double radius_ = 0;
+  std::uint32_t offered_ = 0;
+  CollisionSpace active_;
+  std::vector<bool> taken_;
+  std::vector<Candidate> heap_;
+  std::vector<Slab> slabs_;
+  std::vector<Cut> cuts_;
+  std::vector<Track> gaps_;
+};
+
+}  // namespace elbowroom
