@@ -1,7 +1,6 @@
 #include "place/labels/annealer.hpp"
 
 #include <algorithm>
-#include <cstdlib>
 #include <functional>
 #include <map>
 #include <utility>
@@ -9,16 +8,15 @@
 namespace elbowroom::labelling {
 namespace {
 
-double knob(const char* name, double value) {
-  const char* text = std::getenv(name);
-  return text ? std::atof(text) : value;
-}
-const double BUDGET = knob("BUDGET", 100);
-const double P0 = knob("P0", 0.02);
-const double P1 = knob("P1", 0.0);
-const double SHUFFLES = knob("SHUFFLES", 2);
-const double CHAIN = knob("CHAIN", 2);
-
+/// The work allowed for each label without a seat, and for each label of its cluster up to a limit: a small cluster
+/// has few arrangements to try.
+constexpr double work_a_pair = 40;
+constexpr std::size_t largest_size_that_counts = 1000;
+/// The chance, at the start, that a label may evict two.
+constexpr double first_double_eviction = 0.02;
+/// In one round, so many neighbours of a waiting label slide, and then so many labels evict each other in turn.
+constexpr int slides_a_round = 2;
+constexpr int evictions_a_round = 4;
 /// A label in a thicker crowd than this has no hope, and its table of neighbours would be large.
 constexpr std::size_t most_neighbours = 400;
 /// How many tracks one visit looks at.
@@ -42,20 +40,20 @@ class Annealer {
   }
 
   void run(const Progress& progress) {
-    const double size = static_cast<double>(std::min<std::size_t>(labels_.size(), 1000));
+    const double size = static_cast<double>(std::min(labels_.size(), largest_size_that_counts));
     const double effort = static_cast<double>(1 << board_.options.effort) / 32;
-    const double budget = BUDGET * effort * static_cast<double>(waiting_.size()) * size;
+    const double budget = work_a_pair * effort * static_cast<double>(waiting_.size()) * size;
     for (std::uint64_t round = 1; !waiting_.empty() && static_cast<double>(work_) < budget; ++round) {
       const double done = static_cast<double>(work_) / budget;
       if (round % 4096 == 0 && progress) progress("placing labels", done);
-      double_eviction_ = P0 * (1 - done) * (1 - done) + P1;
+      double_eviction_ = first_double_eviction * (1 - done) * (1 - done);
       std::uint32_t member = waiting_[random_.below(waiting_.size())];
       const std::vector<std::uint32_t>& neighbours = members_[member].neighbours;
-      for (int i = 0; i < SHUFFLES && !neighbours.empty(); ++i) {
+      for (int i = 0; i < slides_a_round && !neighbours.empty(); ++i) {
         const std::uint32_t neighbour = neighbours[random_.below(neighbours.size())];
         if (seated(neighbour)) visit(neighbour);
       }
-      for (int i = 0; i < CHAIN; ++i) {
+      for (int i = 0; i < evictions_a_round; ++i) {
         visit(member);
         if (evicted_.empty()) break;
         member = evicted_[random_.below(evicted_.size())];

@@ -35,19 +35,22 @@ void validate(const Label& label, std::size_t index) {
 
 Player prepare(const Label& label, const ObstacleIndex& obstacles) {
   Player player{&label, Footprint(label.shape), Outline(label.shape)};
+  const Anchor centre = label.anchor.value_or(Anchor{label.home});
+  Box places = bounds(Segment{label.home, centre.at}).grown(centre.radius + label.reach);
+  for (const Segment& rail : label.rails) places.add(bounds(rail));
+  player.tolerance = rounding_at(magnitude(places) + magnitude(player.footprint.bounds()));
+  player.spacing = std::max(label.clearance, label.spacing) + 4 * player.tolerance;
   if (label.anchor) {
     const double radius = label.anchor->radius;
     const double near = std::min(label.near, label.reach);
     player.anchor = label.anchor->at - label.home;
-    player.least_gap = radius + std::min(label.clearance, near);
+    // The hair lets four labels touch one point, for all that their spacing keeps them a hair apart.
+    player.least_gap = std::max(radius + std::min(label.clearance, near), 6 * player.tolerance);
     player.widest_gap = std::max(player.least_gap, (radius + near) / Outline::corner_factor);
     player.usual_gap = std::clamp(player.outline.gap_to(player.anchor), player.least_gap, player.widest_gap);
     player.widest_led_gap = (radius + label.reach) / Outline::corner_factor;
     player.may_lead = label.leader && label.rails.empty() && player.widest_led_gap > player.least_gap;
   }
-  const double largest = magnitude(player.sweep(player.window(Range::leader)));
-  player.tolerance = rounding_at(std::max({largest, magnitude(player.footprint.bounds()), length(label.home)}));
-  player.spacing = std::max(label.clearance, label.spacing) + 4 * player.tolerance;
   player.may_stay = label.existing && !obstacles.overlaps(player.core(), label.home);
   return player;
 }

@@ -52,11 +52,12 @@ std::array<Point, 8> Outline::ring_corners(Point point, double gap) const {
 
 void Outline::add_ring(Point point, double gap, std::vector<Track>& sides) const {
   const std::array<Point, 8> corners = ring_corners(point, gap);
+  const double negligible = 1e-6 * (extents_[1].high - extents_[1].low);
   Point headings[] = {extents_[0].normal, extents_[2].normal};
   for (std::size_t side = 0; side < corners.size(); ++side) {
     Point& heading = headings[side % 2];
     const double size = dot(corners[(side + 1) % corners.size()] - corners[side], heading);
-    if (size > 0) sides.push_back({corners[side], heading, {0, size}});
+    if (size > negligible) sides.push_back({corners[side], heading, {0, size}});
     heading = perpendicular(heading);
   }
 }
