@@ -18,8 +18,8 @@ class BoxIndex {
   explicit BoxIndex(std::span<const Box> boxes);
 
   /// Replaces `found` by the positions in `boxes` of those that meet `window`. Touching counts.
-  /// Their order depends on the boxes alone.
-  void query(const Box& window, std::vector<std::uint32_t>& found) const;
+  /// Their order depends on the boxes alone. With a `limit`, it stops after that many.
+  void query(const Box& window, std::vector<std::uint32_t>& found, std::size_t limit = SIZE_MAX) const;
 
   [[nodiscard]] std::size_t size() const { return items_.size(); }
   /// The box round all the boxes.

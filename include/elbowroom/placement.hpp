@@ -83,10 +83,13 @@ class ObstacleList {
 
 class ObstacleIndex;
 
-/// Obstacles, indexed so that a query touches only those nearby. Cheap to copy, and safe to share between threads.
+/// Obstacles, indexed so that a query touches only those nearby. Cheap to copy, and safe to query from many threads.
 class Obstacles {
  public:
   explicit Obstacles(ObstacleList list = {});
+
+  /// Adds more, such as a shape that has just been placed, in O(log n) each on average. Copies do not change.
+  void add(ObstacleList list);
 
   /// Replaces `ids` by those of the obstacles that a convex polygon overlaps, ascending and each once.
   /// Its corners may run either way. Exact, but for the distance to an obstacle with a radius, which is rounded.
@@ -96,7 +99,7 @@ class Obstacles {
   [[nodiscard]] const ObstacleIndex& index() const { return *index_; }
 
  private:
-  std::shared_ptr<const ObstacleIndex> index_;
+  std::shared_ptr<ObstacleIndex> index_;
 };
 
 struct FitOptions {

@@ -28,21 +28,25 @@ HWY_INLINE std::uint32_t slots_meeting(const BoxIndex::Node& node, const Box& wi
   return slots;
 }
 
-/// Goes down a level at a time, so that the loads of one level do not wait for each other.
-void descend(const BoxIndex::Node* nodes, std::span<const std::uint32_t> level_starts, const Box window,
-             std::vector<std::uint32_t>& found) {
-  found.push_back(0);
-  std::size_t begin = 0;
-  for (std::size_t level = level_starts.size(); level-- > 0;) {
-    const std::size_t end = found.size();
-    for (; begin < end; ++begin) {
-      const std::uint32_t node = found[begin];
-      for (auto slots = slots_meeting(nodes[level_starts[level] + node], window); slots != 0; slots &= slots - 1) {
-        found.push_back(node * BoxIndex::Node::fanout + std::countr_zero(slots));
-      }
+void descend(const BoxIndex::Node* nodes, std::span<const std::uint32_t> level_starts, const std::uint32_t* items,
+             const Box window, std::size_t limit, std::vector<std::uint32_t>& found) {
+  struct Visit {
+    std::uint32_t level;
+    std::uint32_t node;  // within its level
+  };
+  constexpr std::size_t most_levels = 11;  // for 2^32 boxes
+  Visit stack[most_levels * BoxIndex::Node::fanout];
+  stack[0] = {static_cast<std::uint32_t>(level_starts.size() - 1), 0};
+  for (std::size_t size = 1; size > 0 && found.size() < limit;) {
+    const auto [level, node] = stack[--size];
+    std::uint32_t slots = slots_meeting(nodes[level_starts[level] + node], window);
+    const std::uint32_t first = node * BoxIndex::Node::fanout;
+    if (level == 0) {
+      for (; slots != 0; slots &= slots - 1) found.push_back(items[first + std::countr_zero(slots)]);
+    } else {
+      for (; slots != 0; slots &= slots - 1) stack[size++] = {level - 1, first + std::countr_zero(slots)};
     }
   }
-  found.erase(found.begin(), found.begin() + static_cast<std::ptrdiff_t>(begin));
 }
 
 }  // namespace elbowroom::HWY_NAMESPACE
@@ -100,11 +104,11 @@ BoxIndex::BoxIndex(std::span<const Box> boxes) : items_(order_by_centre(boxes)) 
   bounds_ = level.front();
 }
 
-void BoxIndex::query(const Box& window, std::vector<std::uint32_t>& found) const {
+void BoxIndex::query(const Box& window, std::vector<std::uint32_t>& found, std::size_t limit) const {
   found.clear();
   if (nodes_.empty() || window.empty()) return;
-  HWY_DYNAMIC_DISPATCH(descend)(nodes_.data(), level_starts_, window, found);
-  for (std::uint32_t& slot : found) slot = items_[slot];
+  HWY_DYNAMIC_DISPATCH(descend)(nodes_.data(), level_starts_, items_.data(), window, limit, found);
+  if (found.size() > limit) found.resize(limit);
 }
 
 }  // namespace elbowroom

@@ -5,8 +5,8 @@
 #include <span>
 #include <vector>
 
-#include "elbowroom/box_index.hpp"
 #include "elbowroom/placement.hpp"
+#include "index/growing_index.hpp"
 
 namespace elbowroom {
 
@@ -14,10 +14,9 @@ namespace elbowroom {
 /// whether a point is inside it: a shape that meets no edge of an area is wholly in it or wholly out.
 class ObstacleIndex {
  public:
-  explicit ObstacleIndex(ObstacleList list);
+  void add(ObstacleList list);
 
   [[nodiscard]] std::size_t size() const { return list_.parts_.size(); }
-  [[nodiscard]] const Box& bounds() const { return parts_.bounds(); }
   /// Replaces `parts` by those whose boxes meet `window`.
   void find(const Box& window, std::vector<std::uint32_t>& parts) const { parts_.query(window, parts); }
   [[nodiscard]] std::span<const Point> corners(std::uint32_t part) const {
@@ -43,9 +42,9 @@ class ObstacleIndex {
   };
 
   ObstacleList list_;
-  BoxIndex parts_;
+  GrowingIndex parts_;
   std::vector<Area> areas_;
-  BoxIndex area_index_;
+  GrowingIndex area_index_;
 };
 
 /// The largest of a box's coordinates, whatever their signs.

@@ -73,19 +73,29 @@ void ObstacleList::add_area(std::span<const std::span<const Point>> rings, const
   }
 }
 
-ObstacleIndex::ObstacleIndex(ObstacleList list) : list_(std::move(list)) {
-  std::vector<Box> boxes(size());
-  for (std::uint32_t part = 0; part < size(); ++part) {
+void ObstacleIndex::add(ObstacleList list) {
+  const auto first_new = static_cast<std::uint32_t>(size());
+  if (first_new == 0) {
+    list_ = std::move(list);
+  } else {
+    for (ObstacleList::Part part : list.parts_) {
+      part.first += static_cast<std::uint32_t>(list_.points_.size());
+      part.source += static_cast<std::uint32_t>(list_.sources_.size());
+      list_.parts_.push_back(part);
+    }
+    list_.points_.insert(list_.points_.end(), list.points_.begin(), list.points_.end());
+    list_.sources_.insert(list_.sources_.end(), list.sources_.begin(), list.sources_.end());
+  }
+
+  for (std::uint32_t part = first_new; part < size(); ++part) {
     const std::uint32_t source = list_.parts_[part].source;
-    boxes[part] = elbowroom::bounds(corners(part)).grown(1.5 * traits(part).radius);  // a square margin's corner
     if (!list_.sources_[source].bounds_area) continue;
     if (areas_.empty() || areas_.back().source != source) areas_.push_back({source, {}});
-    areas_.back().bounds.add(boxes[part]);
+    areas_.back().bounds.add(bounds(corners(part)));
   }
-  parts_ = BoxIndex(boxes);
-  boxes.clear();
-  for (const Area& area : areas_) boxes.push_back(area.bounds);
-  area_index_ = BoxIndex(boxes);
+  // 1.5 radii cover the corner of a square margin.
+  parts_.grow_to(size(), [&](std::uint32_t part) { return bounds(corners(part)).grown(1.5 * traits(part).radius); });
+  area_index_.grow_to(areas_.size(), [&](std::uint32_t area) { return areas_[area].bounds; });
 }
 
 void ObstacleIndex::add_areas_holding(Point point, std::vector<std::uint32_t>& ids) const {
@@ -117,7 +127,7 @@ bool ObstacleIndex::swallows(const Shape& shape, Point position) const {
 
 void ObstacleIndex::add_overlapping(std::span<const Point> convex, std::vector<std::uint32_t>& ids) const {
   thread_local std::vector<std::uint32_t> parts;
-  find(elbowroom::bounds(convex), parts);
+  find(bounds(convex), parts);
   for (const std::uint32_t part : parts) {
     const std::span<const Point> other = corners(part);
     const double radius = traits(part).radius;
@@ -141,7 +151,12 @@ bool ObstacleIndex::overlaps(const Shape& shape, Point position) const {
   return !ids.empty();
 }
 
-Obstacles::Obstacles(ObstacleList list) : index_(std::make_shared<const ObstacleIndex>(std::move(list))) {}
+Obstacles::Obstacles(ObstacleList list) : index_(std::make_shared<ObstacleIndex>()) { add(std::move(list)); }
+
+void Obstacles::add(ObstacleList list) {
+  if (index_.use_count() > 1) index_ = std::make_shared<ObstacleIndex>(*index_);
+  index_->add(std::move(list));
+}
 
 void Obstacles::overlapping(std::span<const Point> convex, std::vector<std::uint32_t>& ids) const {
   thread_local std::vector<Point> anticlockwise;

@@ -33,6 +33,8 @@ TEST(BoxIndex, FindsWhatAScanFinds) {
       index.query(window, found);
       std::sort(found.begin(), found.end());
       ASSERT_EQ(found, expected);
+      index.query(window, found, 5);
+      ASSERT_EQ(found.size(), std::min<std::size_t>(expected.size(), 5));
     }
     expect_same_everywhere([&] {
       index.query({{20, 20}, {60, 50}}, found);

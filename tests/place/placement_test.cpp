@@ -79,6 +79,20 @@ TEST(Placement, RefusesBadInput) {
   EXPECT_THROW((void)nearest_free(square, Obstacles(), {}, 1, {.clearance = -1}), Error);
 }
 
+TEST(Obstacles, GrowByEachShapeThatIsPlaced) {
+  const Obstacles none;
+  Obstacles placed = none;
+  const Shape box({{0, 0}, {2, 1}});
+  const Ring shelf{{0, 0}, {1000, 0}};
+  for (int i = 0; i < 100; ++i) {
+    ASSERT_EQ(first_free(box, placed, shelf), (Point{2.0 * i, 0}));
+    ObstacleList list;
+    list.add_area(rectangle(2.0 * i, 0, 2.0 * i + 2, 1));
+    placed.add(list);
+  }
+  EXPECT_EQ(first_free(box, none, shelf), Point{});
+}
+
 TEST(Obstacles, TellWhatAPolygonOverlaps) {
   ObstacleList list;
   list.add_line(Ring{{0, 0}, {9, 0}}, {.id = 1});

@@ -113,7 +113,7 @@ class ClusterSolver {
     const auto seat_some = [&](auto attempt) { return std::erase_if(left_over, attempt) > 0; };
     const std::uint64_t effort = 1U << board_.options.effort;
     const std::uint64_t limit =
-        scout_.work() + effort * 20000 * std::min<std::size_t>(left_over.size(), 16 + left_over.size() / 64);
+        scout_.work() + effort * 5000 * std::min<std::size_t>(left_over.size(), 16 + left_over.size() / 64);
     for (std::uint64_t pass = 0; pass < effort && scout_.work() < limit; ++pass) {
       seat_some([&](std::uint32_t label) { return scout_.work() < limit && rearrange(label, random); });
     }
