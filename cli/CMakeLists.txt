@@ -4,7 +4,7 @@ list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
 add_library(elbowroom_cli STATIC ${sources})
 elbowroom_configure(elbowroom_cli)
 target_include_directories(elbowroom_cli PUBLIC .)
-target_link_libraries(elbowroom_cli PRIVATE elbowroom::drawing CLI11::CLI11 fmt::fmt FastFloat::fast_float)
+target_link_libraries(elbowroom_cli PRIVATE elbowroom::drawing CLI11::CLI11 fmt::fmt)
 # CLI11 is slow to compile, and reading a few arguments needs no speed.
 set_source_files_properties(parser.cpp PROPERTIES COMPILE_DEFINITIONS ELBOWROOM_VERSION="${PROJECT_VERSION}"
                                                   COMPILE_OPTIONS $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O1>)

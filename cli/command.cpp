@@ -1,14 +1,13 @@
 #include "command.hpp"
 
-#include <fast_float/fast_float.h>
 #include <fmt/format.h>
 
 #include <charconv>
-#include <cmath>
 #include <limits>
 
 #include "elbowroom/error.hpp"
 #include "elbowroom/threads.hpp"
+#include "formats/numbers.hpp"
 
 namespace elbowroom::cli {
 namespace {
@@ -24,12 +23,9 @@ std::string_view without_spaces(std::string_view text) {
 void read(const std::string& typed, std::string& value) { value = typed; }
 
 void read(const std::string& typed, double& value) {
-  std::string_view text = without_spaces(typed);
-  if (text.starts_with('+')) text.remove_prefix(1);
-  const auto [end, failure] = fast_float::from_chars(text.data(), text.data() + text.size(), value);
-  if (failure != std::errc() || end != text.data() + text.size() || !std::isfinite(value)) {
-    throw Error(fmt::format("expected a number such as 2.5, not \"{}\"", typed));
-  }
+  const std::optional<double> number = read_plain_number(without_spaces(typed));
+  if (!number) throw Error(fmt::format("expected a number such as 2.5, not \"{}\"", typed));
+  value = *number;
 }
 
 void read(const std::string& typed, Point& value) {
