@@ -61,12 +61,12 @@ Parameter& Syntax::action(std::string names, std::string placeholder, std::strin
   return parameters.back();
 }
 
-void Syntax::operand(std::string placeholder, std::string help, std::string& value) {
-  option(std::move(placeholder), "", std::move(help), value).required = true;
+void Syntax::operand(const std::string& placeholder, const std::string& help, std::string& value) {
+  option(placeholder, "", help, value).required = true;
 }
 
-void Syntax::operand(std::string placeholder, std::string help, std::optional<std::string>& value) {
-  option(std::move(placeholder), "", std::move(help), value);
+void Syntax::operand(const std::string& placeholder, const std::string& help, std::optional<std::string>& value) {
+  option(placeholder, "", help, value);
 }
 
 void Syntax::flag(std::string names, std::string help, bool& value, bool when_given) {

@@ -50,12 +50,11 @@ struct Syntax {
   Parameter& action(std::string names, std::string placeholder, std::string help, Parameter::Take take);
   /// An option that sets `value`, if it is given.
   template <class T>
-  Parameter& option(std::string names, std::string placeholder, std::string help, T& value) {
-    return action(std::move(names), std::move(placeholder), std::move(help),
-                  [&value](const std::string& typed) { read(typed, value); });
+  Parameter& option(const std::string& names, const std::string& placeholder, const std::string& help, T& value) {
+    return action(names, placeholder, help, [&value](const std::string& typed) { read(typed, value); });
   }
-  void operand(std::string placeholder, std::string help, std::string& value);
-  void operand(std::string placeholder, std::string help, std::optional<std::string>& value);
+  void operand(const std::string& placeholder, const std::string& help, std::string& value);
+  void operand(const std::string& placeholder, const std::string& help, std::optional<std::string>& value);
   void flag(std::string names, std::string help, bool& value, bool when_given = true);
   void threads_option();
   void seed_option(std::uint64_t& seed);

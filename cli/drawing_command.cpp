@@ -47,8 +47,8 @@ void say_assumptions(const Report& report) {
   say_list("Not read, and so not avoided", unread, 4 * most_named);
 }
 
-void declare_layers(Syntax& syntax, std::string name, std::string help, Layers& layers) {
-  syntax.option(std::move(name), "LAYERS", std::move(help), layers).repeatable = true;
+void declare_layers(Syntax& syntax, const std::string& name, const std::string& help, Layers& layers) {
+  syntax.option(name, "LAYERS", help, layers).repeatable = true;
 }
 
 void declare_length(Syntax& syntax, std::string name, std::string_view help, Length& length) {
@@ -59,8 +59,8 @@ void declare_length(Syntax& syntax, std::string name, std::string_view help, Len
 
 }  // namespace
 
-void DrawingCommand::declare_outputs(Syntax& syntax, std::string output_help) {
-  syntax.option("-o,--output", "FILE", std::move(output_help), output_);
+void DrawingCommand::declare_outputs(Syntax& syntax, const std::string& output_help) {
+  syntax.option("-o,--output", "FILE", output_help, output_);
   syntax.option("--report", "FILE", "What became of each text, as .json or .csv", report_);
   syntax.option("--preview", "FILE", "A picture as .svg, or a review page as .html", preview_);
 }

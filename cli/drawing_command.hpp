@@ -12,7 +12,7 @@ namespace elbowroom::cli {
 class DrawingCommand : public Command {
  protected:
   /// Each adds a group of options.
-  void declare_outputs(Syntax& syntax, std::string output_help);
+  void declare_outputs(Syntax& syntax, const std::string& output_help);
   void declare_movable(Syntax& syntax);
   void declare_obstacles(Syntax& syntax);
   void declare_search(Syntax& syntax);

@@ -47,7 +47,8 @@ bool Outputs::uses_standard_output() const {
 void Outputs::write() {
   clear_progress();
   // Drafts can be taken back and streams cannot, so drafts go first. Only the renames are left to the end.
-  std::ranges::stable_partition(outputs_, [](const Output& output) { return !output.file->is_stream(); });
+  std::stable_partition(outputs_.begin(), outputs_.end(),
+                        [](const Output& output) { return !output.file->is_stream(); });
   try {
     for (const Output& output : outputs_) {
       output.file->write(output.bytes());
