@@ -1,0 +1,26 @@
+// Reads measurements from font files. Each function throws an Error that names the file.
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "text/face.hpp"
+
+namespace elbowroom::text {
+
+struct FaceName {
+  std::string family;
+  std::string style;  // "Regular", "Bold", "Condensed Oblique", ...
+  bool bold = false;
+  bool italic = false;
+};
+
+/// The faces in a TrueType or OpenType file or collection, in order. None if it is not such a file.
+[[nodiscard]] std::vector<FaceName> outline_faces(const std::filesystem::path& path);
+[[nodiscard]] Face read_outline_face(const std::filesystem::path& path, int index);
+
+/// A compiled shape font (SHX), plain or Unicode.
+[[nodiscard]] Face read_stroke_face(const std::filesystem::path& path);
+
+}  // namespace elbowroom::text
