@@ -1,0 +1,82 @@
+// Collects what entities draw into a sheet, within the limits.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "dxf/outline.hpp"
+#include "dxf/sheet.hpp"
+#include "dxf/source.hpp"
+#include "text/layout.hpp"
+
+namespace elbowroom::dxf {
+
+/// Where and how an entity is drawn.
+struct Pen {
+  Projection world;
+  std::uint32_t layer = 0;
+  std::uint32_t colour = 0xFFFFFF;
+};
+
+/// What the sheets of one drawing have used so far.
+struct Budget {
+  Amount drawn;
+  std::size_t points = 0;
+  std::size_t runs = 0;
+  std::size_t characters = 0;
+};
+
+class Canvas {
+ public:
+  /// `tolerance` is that of `Outline`.
+  Canvas(const File& file, Sheet& sheet, Budget& budget, double tolerance)
+      : file_(file), sheet_(sheet), budget_(budget), outline_(tolerance) {}
+
+  /// All that is drawn up to `end_entity` belongs to the record at `offset`.
+  void begin_entity(Entity entity, std::uint32_t offset);
+  /// An entity that drew nothing is left out, unless it marks a place.
+  void end_entity(bool marks_a_place);
+  /// The first call for an entity counts.
+  void set_origin(Point origin);
+
+  /// Empty. Fill it, then call `stroke` or `fill`.
+  Outline& begin_path();
+  void stroke(const Pen& pen, bool closed, double half_width = 0);
+  void fill(const Pen& pen, Path::Kind kind, bool same_area = false);
+  void polyline(const Pen& pen, std::span<const Point> points, bool closed);
+  void solid(const Pen& pen, std::span<const Point> corners);
+  /// The image of the unit circle under `frame`, which may be an ellipse.
+  void circle(const Pen& pen, const Transform& frame);
+  /// `text` gives all that does not come from the layout.
+  void write(Text text, const text::Layout& layout, const text::Output& output, const Transform& plane);
+
+  /// Until `end_clip`, only what lies inside `boundary` is drawn.
+  void begin_clip(std::vector<Point> boundary) { clips_.push_back(std::move(boundary)); }
+  void end_clip() { clips_.pop_back(); }
+
+  /// Refuses a drawing that could not take `coming` too.
+  void expect(const Amount& coming) const;
+  void spend(const Amount& amount);
+
+  [[nodiscard]] std::string_view entity_handle() const { return entity_.handle; }
+  [[noreturn]] void fail(std::string_view cause) const { file_.fail(offset_, cause); }
+
+ private:
+  void add_path(Path path);
+  void add_whole(Path path, std::span<const Point> points);
+  void add_clipped(Path path, std::span<const Point> points);
+  [[nodiscard]] bool shows(Point point) const;
+  void check(Point point) const;
+  void check(double used, std::size_t limit, std::string_view what) const;
+
+  const File& file_;
+  Sheet& sheet_;
+  Budget& budget_;
+  Outline outline_;
+  Entity entity_;
+  std::uint32_t offset_ = 0;
+  bool has_origin_ = false;
+  std::vector<std::vector<Point>> clips_;
+};
+
+}  // namespace elbowroom::dxf
