@@ -36,6 +36,15 @@ struct DrawingOptions {
   Layers keep_out;  ///< Closed shapes whose inside is an obstacle.
   Layers solid;     ///< Blocks that are an obstacle by their whole outline.
 
+  // `check` and `fix` infer what each text means. These overrule them.
+  Layers anchors;   ///< The only points, circles and blocks that loose text can belong to.
+  Layers walls;     ///< The only lines that a label may not jump without a leader.
+  Layers together;  ///< Text that moves as one with its neighbours on these layers.
+  Layers apart;     ///< Text that moves alone, unless it is a duplicate or a piece of a line.
+  Layers framed;    ///< Text that is in bubbles, tags or cells, and so stays.
+  Layers sliding;   ///< Text that slides along the line beside it, or else along its own baseline.
+  Layers free;      ///< Text that belongs to nothing, and takes the nearest free place.
+
   Length clearance{0.2, true};  ///< The free margin round a label that is moved or placed.
   Length reach{12, true};       ///< The widest gap to a label's anchor or, with no anchor, its longest move.
   bool leaders = true;

@@ -1,6 +1,7 @@
 // What the layer options say of each layer of a drawing.
 #pragma once
 
+#include <optional>
 #include <string_view>
 #include <vector>
 
@@ -16,6 +17,12 @@ struct LayerRule {
   bool ignored = false;
   bool keep_out = false;
   bool solid = false;
+
+  // Where one of these is not set, it is inferred.
+  std::optional<bool> anchor;
+  std::optional<bool> wall;
+  std::optional<bool> grouped;
+  std::optional<Meaning::Tie> tie;
 };
 
 /// One for each of Document::layers.

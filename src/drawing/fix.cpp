@@ -1,0 +1,215 @@
+// Hands each label that overlaps to the solver, with as much freedom as its meaning leaves it.
+#include <algorithm>
+
+#include "drawing/inspection.hpp"
+#include "elbowroom/labels.hpp"
+
+namespace elbowroom {
+namespace {
+
+using Tie = Meaning::Tie;
+
+// Lengths are in text heights.
+constexpr double near_anchor = 3;
+/// The longest step of a text that cannot leave its line or leader.
+constexpr double nudge = 1;
+/// The widest gap between rows that other labels are kept further away than.
+constexpr double widest_row_gap = 0.6;
+
+/// Steps along a line, on either side of it, and straight across it.
+std::vector<Segment> rails_for(const Track& track, const TextBox& box, const Label& label) {
+  Box room;
+  for (const Point corner : label.shape.corners()) room.add(box.local(label.home + corner));
+  const double margin = label.clearance / box.height + 1e-3;
+  const double above = track.high + margin - room.min.y;
+  const double below = track.low - margin - room.max.y;
+  const double reach = label.reach / box.height;
+
+  std::vector<Segment> rails;
+  const auto add = [&](Point from, Point to) { rails.push_back({box.world(from), box.world(to)}); };
+  const auto add_slide = [&](double y) {
+    const double longest = std::sqrt(std::max(0.0, reach * reach - y * y));
+    if (std::abs(y) > reach || track.back + track.forth == 0) return;
+    add({-std::min(track.back, longest), y}, {std::min(track.forth, longest), y});
+  };
+  add_slide(0);
+  double up = nudge;
+  double down = nudge;
+  // It keeps to its side of the line, unless the line runs through its middle.
+  const double side = box.extent.centre().y - (track.low + track.high) / 2;
+  if (track.entity != dxf::none && above > 0 && below < 0) {
+    if (side > -0.25) add_slide(up = above), up = std::max(up, nudge);
+    if (side < 0.25) add_slide(below), down = std::max(-below, nudge);
+  }
+  add({0, -std::min(down + 1e-3, reach)}, {0, std::min(up + 1e-3, reach)});
+  return rails;
+}
+
+/// The gap between the rows of a label, in heights.
+double row_gap(const Scene& scene, const TextBox& box, std::span<const std::uint32_t> texts) {
+  if (texts.size() < 2) return 0;
+  const double step = std::abs(box.local(scene.box(texts[1]).start).y);
+  return std::clamp(step - 1, 0.0, widest_row_gap);
+}
+
+class Mender {
+ public:
+  Mender(const Inspection& inspection, const DrawingOptions& options)
+      : inspection_(inspection),
+        scene_(inspection.scene),
+        sheet_(inspection.scene.sheet()),
+        reading_(inspection.reading),
+        options_(options) {}
+
+  void mend(std::span<LabelReport> entries, dxf::Edits& edits) const {
+    std::vector<std::uint32_t> movers;
+    for (std::uint32_t group = 0; group < reading_.groups.size(); ++group) {
+      if (wants_to_move(reading_.groups[group])) movers.push_back(group);
+    }
+    const std::vector<LabelPlacement> placements = place(movers);
+
+    std::vector<Point> steps(entries.size());
+    std::vector<bool> crowded(reading_.groups.size());
+    for (std::size_t i = 0; i < movers.size(); ++i) {
+      const LabelPlacement& placement = placements[i];
+      crowded[movers[i]] = placement.status == LabelPlacement::Status::crowded;
+      const auto texts = reading_.texts(reading_.groups[movers[i]]);
+      const Point step = placement.position - scene_.box(texts[0]).start;
+      if (step == Point{}) continue;
+      if (placement.leader) {
+        edits.add(inspection_.sheet_index, std::string(leader_layer), dxf::NewLine{*placement.leader});
+      }
+      for (const std::uint32_t text : texts) {
+        edits.move(sheet_.texts[text].record, step);
+        steps[text] = step;
+        record_move(entries[text], step, placement.leader);
+      }
+    }
+
+    for (std::uint32_t text = 0; text < entries.size(); ++text) {
+      if (steps[text] != Point{} || inspection_.overlaps.hits(text).empty()) continue;
+      const Hits hits = inspection_.overlaps.hits_after(text, steps);
+      if (hits.empty()) continue;
+      entries[text].status = Status::unresolved;
+      entries[text].reason = reason(text, crowded[reading_.group_of[text]]);
+      inspection_.list_hits(hits, entries[text]);
+    }
+  }
+
+ private:
+  static void record_move(LabelReport& entry, Point step, const std::optional<Segment>& leader) {
+    entry.status = Status::moved;
+    entry.move = step;
+    entry.leader = leader;
+    if (!entry.box) return;
+    for (Point& corner : *entry.box) corner = corner + step;
+  }
+
+  /// Whether two of a group's own texts overlap, which no move can mend.
+  [[nodiscard]] bool overlaps_itself(std::uint32_t text) const {
+    return std::ranges::any_of(inspection_.overlaps.hits(text).ids(), [&](std::uint32_t id) {
+      return id < sheet_.texts.size() && reading_.group_of[id] == reading_.group_of[text];
+    });
+  }
+
+  [[nodiscard]] bool wants_to_move(const Group& group) const {
+    if (group.tie == Tie::fixed || group.tie == Tie::frame) return false;
+    const auto texts = reading_.texts(group);
+    return std::ranges::any_of(texts, [&](std::uint32_t text) { return !inspection_.overlaps.hits(text).empty(); }) &&
+           std::ranges::none_of(texts, [&](std::uint32_t text) { return overlaps_itself(text); });
+  }
+
+  [[nodiscard]] std::vector<LabelPlacement> place(std::span<const std::uint32_t> movers) const {
+    if (movers.empty()) return {};
+    std::vector<Label> labels;
+    labels.reserve(movers.size());
+    std::vector<bool> moves(reading_.groups.size());
+    for (const std::uint32_t group : movers) {
+      labels.push_back(label_for(reading_.groups[group]));
+      moves[group] = true;
+    }
+
+    ObstacleList obstacles = scene_.linework();
+    for (std::uint32_t text = 0; text < sheet_.texts.size(); ++text) {
+      if (!moves[reading_.group_of[text]] && inspection_.overlaps.original(text) == text) {
+        scene_.add_text(obstacles, text);
+      }
+    }
+    const std::vector<Anchor> anchors = scene_.anchors();
+    return place_labels(labels, Obstacles(std::move(obstacles)),
+                        {anchors, options_.cover_anchors, options_.effort, options_.seed, options_.progress});
+  }
+
+  [[nodiscard]] Label label_for(const Group& group) const {
+    const auto texts = reading_.texts(group);
+    const TextBox box = box_of(scene_, texts);
+    Label label{.home = box.start, .existing = true};
+    double height = infinity;
+    double shortest = infinity;
+    for (const std::uint32_t index : texts) {
+      if (inspection_.overlaps.original(index) != index) continue;
+      const dxf::Text& text = sheet_.texts[index];
+      const auto from_home = [&](dxf::Quad quad) {
+        for (Point& corner : quad) corner = corner - label.home;
+        return quad;
+      };
+      for (const dxf::TextRun& run : text.runs.of(sheet_.runs)) {
+        label.shape.add(from_home(run.room));
+        label.core.add(from_home(body_of(run, text.height)));
+      }
+      height = std::min(height, text.height);
+      shortest = std::min(shortest, scene_.box(index).extent.width() * text.height);
+    }
+
+    label.clearance = options_.clearance.for_height(height);
+    label.spacing = row_gap(scene_, box, texts) * box.height;
+    label.reach = options_.reach.for_height(height);
+    label.leader = options_.leaders && group.tie == Tie::point;
+    if (group.tie == Tie::point) {
+      label.anchor = group.anchor;
+      label.near = std::min(near_anchor * height, label.reach);
+      // It may always go round its anchor, but not also to the end of its reach on the far side.
+      label.travel = std::max(label.reach, DrawingOptions{}.reach.for_height(height)) + 0.9 * shortest + 0.9 * height;
+    } else if (group.tie == Tie::leader) {
+      label.reach = std::min(label.reach, nudge * height);
+    } else if (group.track) {
+      label.rails = rails_for(*group.track, box, label);
+    }
+    return label;
+  }
+
+  [[nodiscard]] std::string reason(std::uint32_t index, bool crowded) const {
+    const dxf::Text& text = sheet_.texts[index];
+    const Tie tie = reading_.groups[reading_.group_of[index]].tie;
+    if (text.record == dxf::none) {
+      const std::string_view type = sheet_.entities[text.entity].type;
+      return type == "INSERT" ? "it is part of a block" : "it is part of a " + std::string(type) + " entity";
+    }
+    if (!scene_.rule(text.layer).movable) return "its layer may not move";
+    if (tie == Tie::fixed) return "it reads as one with text that may not move";
+    if (tie == Tie::frame) return "it belongs in its bubble, tag or table cell";
+    if (!wants_to_move(reading_.groups[reading_.group_of[index]])) return "texts of its own label overlap each other";
+    if (crowded) return "other labels take what room there is";
+    if (tie == Tie::leader) return "there is no room at the end of its leader";
+    if (tie == Tie::line) return "there is no room along its line";
+    if (tie == Tie::none) return "there is no room within reach on its side of the lines round it";
+    return options_.leaders ? "there is no room within reach of its point"
+                            : "there is no room beside its point without a leader";
+  }
+
+  const Inspection& inspection_;
+  const Scene& scene_;
+  const dxf::Sheet& sheet_;
+  const Reading& reading_;
+  const DrawingOptions& options_;
+};
+
+}  // namespace
+
+Outcome fix(const Drawing& drawing, const DrawingOptions& options) {
+  return inspect(drawing, options, [&](const Inspection& inspection, std::span<LabelReport> entries, dxf::Edits& edits) {
+    Mender(inspection, options).mend(entries, edits);
+  });
+}
+
+}  // namespace elbowroom

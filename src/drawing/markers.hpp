@@ -1,0 +1,59 @@
+// The points, small circles and small blocks that labels can belong to.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "drawing/layer_rules.hpp"
+#include "dxf/sheet.hpp"
+#include "elbowroom/box_index.hpp"
+#include "elbowroom/labels.hpp"
+
+namespace elbowroom {
+
+/// The radius, in text heights, of the largest symbol that a text is taken to name as a point.
+inline constexpr double largest_marker = 4;
+
+/// No search for neighbours looks at more than this many, so that a pile on one spot takes linear time.
+inline constexpr std::size_t most_neighbours = 256;
+
+struct Marker {
+  Anchor anchor;
+  std::uint32_t entity = 0;
+  std::uint32_t place = 0;  // in Markers::places
+  bool point = false;       // it is a POINT
+};
+
+/// The disc round all that an entity draws, about its insertion point if that lies among the ink. None if it draws no
+/// linework.
+[[nodiscard]] std::optional<Anchor> symbol_of(const dxf::Sheet& sheet, const dxf::Entity& entity);
+
+class Markers {
+ public:
+  Markers() = default;
+  /// Takes symbols up to a radius of `largest`. Those within `tolerance` of each other share a place.
+  Markers(const dxf::Sheet& sheet, const LayerRules& rules, double largest, double tolerance);
+
+  /// In the order of their entities.
+  [[nodiscard]] std::span<const Marker> all() const { return markers_; }
+  [[nodiscard]] const Marker& operator[](std::uint32_t index) const { return markers_[index]; }
+  /// One anchor for each set of markers that coincide.
+  [[nodiscard]] std::span<const Anchor> places() const { return places_; }
+  /// `dxf::none` if the entity is no marker.
+  [[nodiscard]] std::uint32_t of_entity(std::uint32_t entity) const { return of_entity_[entity]; }
+  /// Replaces `found` by the markers whose centres lie in `window`.
+  void query(const Box& window, std::vector<std::uint32_t>& found) const {
+    centres_.query(window, found, most_neighbours);
+  }
+
+ private:
+  void share_places(double tolerance);
+
+  std::vector<Marker> markers_;
+  std::vector<Anchor> places_;
+  std::vector<std::uint32_t> of_entity_;
+  BoxIndex centres_;
+};
+
+}  // namespace elbowroom

@@ -1,0 +1,62 @@
+// What the linework round a text says about it: that it is framed, or runs along a line.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "drawing/scene.hpp"
+
+namespace elbowroom {
+
+/// The line that a text runs along, in the text's own frame.
+struct Track {
+  std::uint32_t entity = dxf::none;
+  double low = 0;  // the y of its two sides
+  double high = 0;
+  double back = 0;  // how far the text can slide either way and still be beside it; 0 for a text that is centred on it
+  double forth = 0;
+};
+
+/// It refers to the scene, which must outlive it. Each thread needs its own.
+class Surroundings {
+ public:
+  explicit Surroundings(const Scene& scene);
+
+  /// The entity of a side of the table cell or box that the text is in, or `dxf::none`.
+  [[nodiscard]] std::uint32_t cell(const TextBox& box);
+  /// The entity of a side of a bubble or tag, of any shape, that closely surrounds the text, or `dxf::none`.
+  [[nodiscard]] std::uint32_t tag(const TextBox& box);
+  /// A line that is parallel to the text and at most `widest_gap` heights from it. It is followed for `reach` heights.
+  [[nodiscard]] std::optional<Track> track(const TextBox& box, double widest_gap, double reach);
+
+ private:
+  /// A few consecutive edges of a path or, with a count of 0, a circle.
+  struct Stretch {
+    std::uint32_t source;
+    std::uint32_t first;
+    std::uint32_t count;
+    bool wall;
+  };
+  /// In the text's frame, from left to right.
+  struct Edge {
+    Point from;
+    Point to;
+    double radius;
+    std::uint32_t entity;
+  };
+  enum class Lines : std::uint8_t { walls, all };
+
+  void gather(const TextBox& box, const Box& local_window, Lines lines);
+  [[nodiscard]] const Edge* level_edge(double x, double from_y, double to_y) const;
+  [[nodiscard]] std::optional<double> upright_edge(const Box& rows, double from_x, double to_x) const;
+  [[nodiscard]] bool centred(const Box& extent) const;
+
+  const Scene& scene_;
+  std::vector<Stretch> stretches_;
+  BoxIndex index_;
+  std::vector<std::uint32_t> found_;
+  std::vector<Edge> edges_;
+};
+
+}  // namespace elbowroom
