@@ -68,6 +68,13 @@ void DrawingCommand::declare_outputs(Syntax& syntax, const std::string& output_h
 void DrawingCommand::declare_movable(Syntax& syntax) {
   declare_layers(syntax, "--move", "Text that may move (default: all visible text)", options_.move);
   declare_layers(syntax, "--lock", "Text that may not move", options_.lock);
+  declare_layers(syntax, "--anchors", "The only points, circles and blocks that text can belong to", options_.anchors);
+  declare_layers(syntax, "--walls", "The only lines that text needs a leader to jump", options_.walls);
+  declare_layers(syntax, "--together", "Text that moves as one with its neighbours", options_.together);
+  declare_layers(syntax, "--apart", "Text that moves alone", options_.apart);
+  declare_layers(syntax, "--framed", "Text that stays in its bubble, tag or cell", options_.framed);
+  declare_layers(syntax, "--sliding", "Text that slides along its line", options_.sliding);
+  declare_layers(syntax, "--free", "Text that belongs to nothing", options_.free);
 }
 
 void DrawingCommand::declare_obstacles(Syntax& syntax) {

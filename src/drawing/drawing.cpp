@@ -14,7 +14,8 @@ Length Length::parse(std::string_view text) {
   const bool in_heights = text.ends_with('h') || text.ends_with('H');
   const std::optional<double> value = read_plain_number(text.substr(0, text.size() - (in_heights ? 1 : 0)));
   if (!value || *value < 0) {
-    throw Error(fmt::format("\"{}\" is not a length: give drawing units, as in 2.5, or text heights, as in 0.2h", text));
+    throw Error(
+        fmt::format("\"{}\" is not a length: give drawing units, as in 2.5, or text heights, as in 0.2h", text));
   }
   return {*value, in_heights};
 }

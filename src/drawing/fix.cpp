@@ -10,7 +10,8 @@ namespace {
 using Tie = Meaning::Tie;
 
 // Lengths are in text heights.
-constexpr double near_anchor = 3;
+/// The rule is 3 to the ink, which a text's room overstates. For a dot it is measured from the middle.
+constexpr double near_anchor = 2.6;
 /// The longest step of a text that cannot leave its line or leader.
 constexpr double nudge = 1;
 /// The widest gap between rows that other labels are kept further away than.
@@ -167,9 +168,10 @@ class Mender {
     label.leader = options_.leaders && group.tie == Tie::point;
     if (group.tie == Tie::point) {
       label.anchor = group.anchor;
-      label.near = std::min(near_anchor * height, label.reach);
+      label.near = std::min(near_anchor * height - std::min(group.anchor->radius, 0.5 * height), label.reach);
       // It may always go round its anchor, but not also to the end of its reach on the far side.
-      label.travel = std::max(label.reach, DrawingOptions{}.reach.for_height(height)) + 0.9 * shortest + 0.9 * height;
+      label.longest_move =
+          std::max(label.reach, DrawingOptions{}.reach.for_height(height)) + 0.9 * shortest + 0.9 * height;
     } else if (group.tie == Tie::leader) {
       label.reach = std::min(label.reach, nudge * height);
     } else if (group.track) {
@@ -207,9 +209,10 @@ class Mender {
 }  // namespace
 
 Outcome fix(const Drawing& drawing, const DrawingOptions& options) {
-  return inspect(drawing, options, [&](const Inspection& inspection, std::span<LabelReport> entries, dxf::Edits& edits) {
-    Mender(inspection, options).mend(entries, edits);
-  });
+  return inspect(drawing, options,
+                 [&](const Inspection& inspection, std::span<LabelReport> entries, dxf::Edits& edits) {
+                   Mender(inspection, options).mend(entries, edits);
+                 });
 }
 
 }  // namespace elbowroom

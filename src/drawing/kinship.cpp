@@ -14,7 +14,9 @@ constexpr double exactly = 2e-3;
 bool is_digit(char letter) { return '0' <= letter && letter <= '9'; }
 
 std::size_t letter_count(std::string_view words) {
-  const auto begins_letter = [](char byte) { return byte != ' ' && (static_cast<unsigned char>(byte) & 0xC0U) != 0x80; };
+  const auto begins_letter = [](char byte) {
+    return byte != ' ' && (static_cast<unsigned char>(byte) & 0xC0U) != 0x80;
+  };
   return static_cast<std::size_t>(std::ranges::count_if(words, begins_letter));
 }
 

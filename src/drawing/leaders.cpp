@@ -45,7 +45,8 @@ class LeaderFinder {
   [[nodiscard]] bool could_lead(const dxf::Path& path) const {
     if (path.kind != dxf::Path::Kind::line || path.closed || path.points.count < 2) return false;
     const std::string_view type = sheet_.entities[path.entity].type;
-    return type == "LEADER" || (path.points.count <= 4 && !path.curved && (type == "LINE" || type.ends_with("POLYLINE")));
+    return type == "LEADER" ||
+           (path.points.count <= 4 && !path.curved && (type == "LINE" || type.ends_with("POLYLINE")));
   }
 
   /// `last` is the leg at the text.

@@ -152,7 +152,9 @@ std::uint32_t Surroundings::tag(const TextBox& box) {
     way = way / std::max(std::abs(way.x), std::abs(way.y));
     const Segment sight{middle + Point{way.x * half.x, way.y * half.y} * heart,
                         middle + Point{way.x * (half.x + tag_margin + 0.5), way.y * top}};
-    const auto side = std::ranges::find_if(edges_, [&](const Edge& edge) { return intersects(sight, {edge.from, edge.to}); });
+    const auto side = std::ranges::find_if(edges_, [&](const Edge& edge) {
+      return intersects(sight, {edge.from, edge.to});
+    });
     if (side == edges_.end()) return dxf::none;
     entity = side->entity;
   }
@@ -174,7 +176,8 @@ bool Surroundings::centred(const Box& extent) const {
     }
   }
   return std::ranges::any_of(left, [&](Point a) {
-    return std::ranges::any_of(right, [&](Point b) { return std::abs(a.x - b.x) < tolerance && std::abs(a.y - b.y) < ruled; });
+    return std::ranges::any_of(right,
+                               [&](Point b) { return std::abs(a.x - b.x) < tolerance && std::abs(a.y - b.y) < ruled; });
   });
 }
 

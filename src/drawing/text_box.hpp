@@ -11,7 +11,8 @@ namespace elbowroom {
 
 /// How far a point lies from a box: 0 inside it.
 [[nodiscard]] inline double gap_between(const Box& box, Point p) {
-  const Point step{std::max({box.min.x - p.x, p.x - box.max.x, 0.0}), std::max({box.min.y - p.y, p.y - box.max.y, 0.0})};
+  const Point step{std::max({box.min.x - p.x, p.x - box.max.x, 0.0}),
+                   std::max({box.min.y - p.y, p.y - box.max.y, 0.0})};
   return std::sqrt(dot(step, step));
 }
 
