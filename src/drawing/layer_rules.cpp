@@ -5,7 +5,7 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
+#include <utility>
 
 #include "dxf/code_page.hpp"
 #include "dxf/document.hpp"

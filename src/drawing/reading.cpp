@@ -1,7 +1,7 @@
 #include "drawing/reading.hpp"
 
 #include <algorithm>
-#include <tuple>
+#include <utility>
 
 #include "core/disjoint_sets.hpp"
 
