@@ -105,11 +105,12 @@ NewLabel label_of_feature(const Feature& feature, std::string where) {
 }  // namespace
 
 std::vector<NewLabel> read_labels(const std::filesystem::path& path) {
+  const std::string name = input_name(path);
   std::string bytes = read_file(path);
-  if (!looks_like_geojson(bytes)) return labels_of_table(std::move(bytes), path.string());
+  if (!looks_like_geojson(bytes)) return labels_of_table(std::move(bytes), name);
   std::vector<NewLabel> labels;
-  for (const Feature& feature : read_geojson(bytes, path.string())) {
-    labels.push_back(label_of_feature(feature, fmt::format("{}, feature {}", path.string(), labels.size() + 1)));
+  for (const Feature& feature : read_geojson(bytes, name)) {
+    labels.push_back(label_of_feature(feature, fmt::format("{}, feature {}", name, labels.size() + 1)));
   }
   return labels;
 }

@@ -1,0 +1,125 @@
+#include "drawing/guides.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <charconv>
+#include <optional>
+
+#include "drawing/layer_rules.hpp"
+#include "elbowroom/error.hpp"
+#include "formats/files.hpp"
+#include "formats/geojson.hpp"
+
+namespace elbowroom {
+namespace {
+
+/// What follows `prefix`, which is in lower case, if `text` starts with it in any case.
+std::optional<std::string_view> after(std::string_view prefix, std::string_view text) {
+  const auto same = [](char wanted, char given) { return wanted == (given | 0x20); };
+  if (!std::ranges::equal(prefix, text.substr(0, prefix.size()), same)) return std::nullopt;
+  text.remove_prefix(std::min(text.find_first_not_of(' ', prefix.size()), text.size()));
+  return text;
+}
+
+std::optional<std::uint64_t> handle_number(std::string_view handle) {
+  std::uint64_t number = 0;
+  const auto [end, failure] = std::from_chars(handle.data(), handle.data() + handle.size(), number, 16);
+  return failure == std::errc() && end == handle.data() + handle.size() ? std::optional(number) : std::nullopt;
+}
+
+void add_guide(Figure figure, double radius, std::vector<Guide>& guides) {
+  for (std::vector<Point>& path : figure.paths) path.erase(std::unique(path.begin(), path.end()), path.end());
+  const std::vector<Point>& first = figure.paths[0];
+  if (first.size() < 2) return;
+  figure.kind = first.size() > 3 && first.front() == first.back() ? Figure::Kind::polygon : Figure::Kind::line;
+  guides.push_back({std::move(figure), radius, Obstacles()});
+}
+
+void add_wkt(std::string_view text, std::string_view name, std::vector<Guide>& guides) {
+  for (Figure& figure : read_wkt(text, name)) add_guide(std::move(figure), 0, guides);
+}
+
+void add_file(const std::string& path, std::vector<Guide>& guides) {
+  const std::string text = read_file(path);
+  if (!looks_like_geojson(text)) return add_wkt(text, path, guides);
+  for (const Feature& feature : read_geojson(text, path)) add_wkt(feature.wkt, path, guides);
+}
+
+/// It runs clockwise from the left, so that a label stands outside, and by choice on top.
+void add_circle(const dxf::Circle& circle, std::vector<Guide>& guides) {
+  constexpr int sides = 120;
+  constexpr double step = 360.0 / sides;
+  std::vector<Point> ring;
+  for (int side = 0; side <= sides; ++side)
+    ring.push_back(circle.centre + direction(180 - side * step) * circle.radius);
+  add_guide({Figure::Kind::polygon, {std::move(ring)}}, circle.radius * (1 - direction(step / 2).x), guides);
+}
+
+template <class LayerWanted>
+void add_entity(const dxf::Sheet& sheet, const dxf::Entity& entity, LayerWanted wanted, std::vector<Guide>& guides) {
+  const std::size_t before = guides.size();
+  for (const dxf::Path& path : entity.paths.of(sheet.paths)) {
+    const std::span<const Point> corners = path.points.of(sheet.points);
+    if (!wanted(path.layer) || corners.empty()) continue;
+    std::vector<Point> points(corners.begin(), corners.end());
+    if (path.closed) points.push_back(corners[0]);
+    if (path.same_area && guides.size() > before) {
+      guides.back().figure.paths.push_back(std::move(points));
+    } else {
+      add_guide({Figure::Kind::line, {std::move(points)}}, path.radius, guides);
+    }
+  }
+  for (const dxf::Circle& circle : entity.circles.of(sheet.circles)) {
+    if (wanted(circle.layer)) add_circle(circle, guides);
+  }
+}
+
+}  // namespace
+
+const std::vector<Guide>& Guides::find(const std::string& name) {
+  std::vector<Guide>& guides = found_[name];
+  if (!guides.empty()) return guides;
+  guides = read(name);
+  if (guides.empty()) throw Error(fmt::format(R"("{:.60}" holds no line or closed shape to place a label by)", name));
+  for (Guide& guide : guides) {
+    ObstacleList list;
+    for (const std::vector<Point>& path : guide.figure.paths) list.add_line(path, {.radius = guide.radius});
+    guide.ink = Obstacles(std::move(list));
+  }
+  return guides;
+}
+
+std::vector<Guide> Guides::read(const std::string& name) {
+  const dxf::Sheet& model = document_.sheets[0];
+  std::vector<Guide> guides;
+  if (const auto pattern = after("layer:", name)) {
+    const std::vector<bool> matches = match_layers(document_, {std::string(*pattern)}, "the guide");
+    const auto on_layer = [&](std::uint32_t layer) { return matches[layer]; };
+    for (const dxf::Entity& entity : model.entities) add_entity(model, entity, on_layer, guides);
+  } else if (const auto handle = after("handle:", name)) {
+    const auto any_layer = [](std::uint32_t /*layer*/) { return true; };
+    add_entity(model, entity_of(*handle), any_layer, guides);
+  } else if (looks_like_wkt(name)) {
+    add_wkt(name, "the guide's WKT", guides);
+  } else {
+    add_file(name, guides);
+  }
+  return guides;
+}
+
+const dxf::Entity& Guides::entity_of(std::string_view handle) {
+  if (by_handle_.empty()) {
+    for (const dxf::Entity& entity : document_.sheets[0].entities) {
+      if (const auto number = handle_number(entity.handle)) by_handle_.emplace(*number, &entity);
+    }
+  }
+  const std::optional<std::uint64_t> number = handle_number(handle);
+  const auto found = number ? by_handle_.find(*number) : by_handle_.end();
+  if (found == by_handle_.end()) {
+    throw Error(fmt::format(R"(nothing visible in the model space of {} has the handle "{}")", document_.name, handle));
+  }
+  return *found->second;
+}
+
+}  // namespace elbowroom

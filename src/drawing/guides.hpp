@@ -1,0 +1,40 @@
+// Finds the lines and shapes that a new label's `along` or `inside` names.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <string>
+#include <unordered_map>
+#include <vector>
+
+#include "dxf/document.hpp"
+#include "elbowroom/placement.hpp"
+#include "formats/wkt.hpp"
+
+namespace elbowroom {
+
+struct Guide {
+  Figure figure;      // a line or a polygon; a line that ends where it starts counts as a polygon
+  double radius = 0;  // how far its ink reaches to each side
+  Obstacles ink;      // the guide alone, which a label keeps clear of even where the drawing does not have it
+};
+
+/// It refers to the document, which must outlive it.
+class Guides {
+ public:
+  explicit Guides(const dxf::Document& document) : document_(document) {}
+
+  /// `name` is WKT, a file, `layer:NAME` or `handle:HEX`. Throws if that holds no line or closed shape.
+  /// The result lives as long as this object.
+  [[nodiscard]] const std::vector<Guide>& find(const std::string& name);
+
+ private:
+  [[nodiscard]] std::vector<Guide> read(const std::string& name);
+  [[nodiscard]] const dxf::Entity& entity_of(std::string_view handle);
+
+  const dxf::Document& document_;
+  std::map<std::string, std::vector<Guide>> found_;
+  std::unordered_map<std::uint64_t, const dxf::Entity*> by_handle_;  // filled when first needed
+};
+
+}  // namespace elbowroom

@@ -1,0 +1,279 @@
+// Adds labels to a drawing. Those at points are placed together, and those with a guide one after another.
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "drawing/guided.hpp"
+#include "drawing/outcome.hpp"
+#include "drawing/scene.hpp"
+#include "elbowroom/box_index.hpp"
+#include "elbowroom/error.hpp"
+#include "place/obstacle_index.hpp"
+
+namespace elbowroom {
+namespace {
+
+constexpr std::string_view default_layer = "LABELS";
+constexpr double default_height = 2.5;  // on a sheet that has no text to go by
+constexpr std::size_t most_hits = 5;
+constexpr ObstacleTraits new_label{.id = dxf::none, .wall = false, .stops_leaders = true};
+
+struct Job {
+  const NewLabel& label;
+  Stamp stamp;
+  std::span<const Guide> guides;  // none for a label at a point
+  Anchor anchor;
+  Spot spot;
+  std::optional<Segment> leader;
+};
+
+bool at_point(const Job& job) { return job.guides.empty(); }
+
+void validate(const NewLabel& label) {
+  // Beyond this, a double cannot tell a thousandth of a unit, and products start on their way to overflow.
+  constexpr double largest = 1e12;
+  const auto require = [](std::string_view name, double value, bool allowed, std::string_view rule) {
+    if (!allowed) throw Error(fmt::format("the {} is {}, but must be {}", name, value, rule));
+  };
+  for (const auto& [name, size] : {std::pair("height", label.height), std::pair("width", label.width)}) {
+    if (size) require(name, *size, *size > 0 && *size <= largest, "above 0 and at most 1e12");
+  }
+  const Point at = label.at.value_or(Point{});
+  for (const auto& [name, value] : {std::pair("x", at.x), std::pair("y", at.y), std::pair("priority", label.priority),
+                                    std::pair("angle", label.angle.value_or(0))}) {
+    require(name, value, std::abs(value) <= largest, "from -1e12 to 1e12");
+  }
+  if (!label.at && label.along.empty() && label.inside.empty()) {
+    throw Error("the label has no place; give it x and y, or along, or inside");
+  }
+  if (!label.along.empty() && (label.at || !label.inside.empty())) {
+    throw Error("the label has two places; with along, give neither inside nor x and y");
+  }
+}
+
+/// Runs `work`, and puts the label's source before any Error that it throws.
+template <class Work>
+void on_behalf_of(const NewLabel& label, const Work& work) {
+  try {
+    work();
+  } catch (const Error& error) {
+    if (label.source.empty()) throw;
+    throw Error(fmt::format("{}: {}", label.source, error.what()));
+  }
+}
+
+class Labeller {
+ public:
+  Labeller(const dxf::Document& document, std::span<const NewLabel> labels, const DrawingOptions& options)
+      : options_(options),
+        rules_(layer_rules(document, options)),
+        scene_(document, document.sheets[0], rules_),
+        guides_(document),
+        obstacles_(scene_.all_obstacles()) {
+    jobs_.reserve(labels.size());
+    for (const NewLabel& label : labels) on_behalf_of(label, [&] { add_job(label); });
+    find_anchors();
+    any_guided_ = !std::ranges::all_of(jobs_, at_point);
+    if (any_guided_) find_obstacles_to_guided();
+  }
+
+  /// By falling priority. Among equals those with a guide go first, since they have the least choice.
+  void place() {
+    std::vector<Job*> order;
+    for (Job& job : jobs_) order.push_back(&job);
+    std::ranges::stable_sort(order, {},
+                             [&](const Job* job) { return std::pair(-job->label.priority, at_point(*job)); });
+    for (auto next = order.begin(); next != order.end();) {
+      const auto end = std::find_if_not(next, order.end(), [](const Job* job) { return at_point(*job); });
+      if (end != next) place_at_points({next, end});
+      if (end == order.end()) break;
+      if (options_.progress) options_.progress("placing", static_cast<double>(end - order.begin()) / order.size());
+      on_behalf_of((*end)->label, [&] { place_by_guide(**end); });
+      next = end + 1;
+    }
+  }
+
+  void record(Outcome::Data& data) const {
+    std::vector<std::pair<std::size_t, std::size_t>> additions;  // a report's index, and its addition's
+    for (const Job& job : jobs_) {
+      const LabelReport& report = data.report.labels.emplace_back(report_of(job));
+      data.sources.push_back({.wanted = job.label.at.value_or(job.spot.pose.position)});
+      if (report.status != Status::placed) continue;
+      additions.emplace_back(data.sources.size() - 1, job.stamp.draw(job.spot.pose, report.layer, data.edits));
+      if (job.leader) data.edits.add(0, std::string(leader_layer), dxf::NewLine{*job.leader});
+    }
+    const dxf::Document& document = scene_.document();
+    const std::vector<std::string> handles = dxf::added_handles(document, data.edits);
+    for (const auto& [report, addition] : additions) data.report.labels[report].handle = handles[addition];
+    for (std::size_t style = 0; style < document.styles.size(); ++style) {
+      if (document.styles[style].used || style == document.current_style) {
+        data.report.styles.push_back(document.styles[style].report);
+      }
+    }
+    data.report.unread = document.unread;
+  }
+
+ private:
+  void add_job(const NewLabel& label) {
+    validate(label);
+    const double usual_height = scene_.usual_height() > 0 ? scene_.usual_height() : default_height;
+    Job job{label, Stamp(scene_.document(), label, usual_height)};
+    const std::string& guide = label.along.empty() ? label.inside : label.along;
+    if (!guide.empty()) job.guides = guides_.find(guide);
+    jobs_.push_back(std::move(job));
+  }
+
+  /// Gives each point the radius of the symbol that is drawn there, and keeps the markers that no label names.
+  void find_anchors() {
+    const std::vector<Anchor> markers = scene_.anchors();
+    std::vector<Box> boxes;
+    for (const Anchor& marker : markers) boxes.push_back(Box{marker.at, marker.at}.grown(marker.radius));
+    const BoxIndex index(boxes);
+    std::vector<bool> named(markers.size());
+    std::vector<std::uint32_t> found;
+    for (Job& job : jobs_) {
+      if (!at_point(job) || !job.label.at) continue;
+      const Point at = *job.label.at;
+      job.anchor = {at};
+      // A table's coordinates are often rounded more than the drawing's.
+      const double slack = job.stamp.height() / 20;
+      index.query(Box{at, at}.grown(slack), found);
+      for (const std::uint32_t marker : found) {
+        const double apart = distance(at, markers[marker].at);
+        if (apart > markers[marker].radius / 2 + slack) continue;
+        named[marker] = true;
+        job.anchor.radius = std::max(job.anchor.radius, markers[marker].radius + apart);
+      }
+    }
+    for (std::size_t marker = 0; marker < markers.size(); ++marker) {
+      if (!named[marker]) unnamed_markers_.push_back(markers[marker]);
+    }
+  }
+
+  void find_obstacles_to_guided() {
+    ObstacleList points;
+    for (const Job& job : jobs_) {
+      if (at_point(job) && !options_.cover_anchors) points.add_line({&job.anchor.at, 1}, new_label);
+    }
+    obstacles_to_guided_ = obstacles_;
+    obstacles_to_guided_.add(std::move(points));
+  }
+
+  [[nodiscard]] bool is_drawn_near(const Anchor& anchor, double margin) const {
+    const Shape square(Box{{}, {}}.grown(anchor.radius + margin));
+    return obstacles_.index().overlaps(square, anchor.at);
+  }
+
+  [[nodiscard]] Label label_at_point(const Job& job) const {
+    const double height = job.stamp.height();
+    Shape shape = job.stamp.shape(job.label.angle.value_or(0));
+    const Box extent = bounds(shape.corners());
+    Label label = Label::at_point(job.anchor, extent.width(), height);
+    label.shape = std::move(shape);
+    label.reach = options_.reach.for_height(height);
+    label.near = std::min(label.near, label.reach);
+    label.spacing = label.clearance = options_.clearance.for_height(height);
+    // What is drawn at its point is an obstacle too, so a clearance beyond the reach would leave it no place.
+    const double gap = std::min(label.clearance, label.reach);
+    if (gap < label.clearance && is_drawn_near(job.anchor, label.clearance)) label.clearance = gap;
+    label.home = job.anchor.at + direction(45) * (job.anchor.radius + gap) - extent.min;
+    label.leader = options_.leaders;
+    label.priority = job.label.priority;
+    return label;
+  }
+
+  void place_at_points(std::span<Job* const> batch) {
+    std::vector<Label> labels;
+    std::vector<bool> in_batch(jobs_.size());
+    for (const Job* job : batch) {
+      labels.push_back(label_at_point(*job));
+      in_batch[job - jobs_.data()] = true;
+    }
+    std::vector<Anchor> others = unnamed_markers_;
+    for (std::size_t index = 0; index < jobs_.size(); ++index) {
+      if (!in_batch[index] && at_point(jobs_[index])) others.push_back(jobs_[index].anchor);
+    }
+
+    const std::vector<LabelPlacement> placements = place_labels(
+        labels, obstacles_, {others, options_.cover_anchors, options_.effort, options_.seed, options_.progress});
+    for (std::size_t index = 0; index < batch.size(); ++index) {
+      Job& job = *batch[index];
+      const LabelPlacement& placement = placements[index];
+      job.spot.pose = {placement.position, job.label.angle.value_or(0)};
+      job.leader = placement.leader;
+      if (placement.status == LabelPlacement::Status::no_room) {
+        job.spot.reason = "there is no room within reach of its point";
+      } else if (placement.status == LabelPlacement::Status::crowded) {
+        job.spot.reason = "other labels take the room within reach of its point";
+      }
+      occupy(job);
+    }
+  }
+
+  void place_by_guide(Job& job) {
+    const NewLabel& label = job.label;
+    const double clearance = options_.clearance.for_height(job.stamp.height());
+    job.spot = label.along.empty() ? spot_inside(job.stamp, job.guides, label.at, label.angle.value_or(0), clearance,
+                                                 obstacles_to_guided_)
+                                   : spot_along(job.stamp, job.guides, label.angle, clearance, obstacles_to_guided_);
+    occupy(job);
+  }
+
+  /// Makes a label that is placed an obstacle to those that follow.
+  void occupy(const Job& job) {
+    if (!job.spot.reason.empty() || !any_guided_) return;
+    const Shape room = job.stamp.shape(0).transformed(job.spot.pose.transform());
+    ObstacleList list;
+    for (std::size_t piece = 0; piece < room.size(); ++piece) list.add_area(room.piece(piece), new_label);
+    if (job.leader) list.add_line(std::array{job.leader->from, job.leader->to}, new_label);
+    obstacles_.add(list);
+    obstacles_to_guided_.add(std::move(list));
+  }
+
+  [[nodiscard]] LabelReport report_of(const Job& job) const {
+    LabelReport report{.text = job.label.text,
+                       .layer = job.label.layer.empty() ? std::string(default_layer) : job.label.layer,
+                       .layout = scene_.sheet().name,
+                       .status = job.spot.reason.empty() ? Status::placed : Status::unresolved,
+                       .leader = job.leader,
+                       .reason = std::string(job.spot.reason)};
+    if (at_point(job)) {
+      report.meaning = {.tie = Meaning::Tie::point, .anchor = job.anchor.at};
+    } else {
+      report.meaning.tie = job.label.along.empty() ? Meaning::Tie::frame : Meaning::Tie::line;
+    }
+    if (report.status == Status::placed) {
+      report.box = job.stamp.box(job.spot.pose);
+    } else {
+      std::vector<std::uint32_t> ids;
+      obstacles_.overlapping(job.stamp.box(job.spot.pose), ids);
+      std::erase(ids, new_label.id);
+      ids.resize(std::min(ids.size(), most_hits));
+      for (const std::uint32_t id : ids) report.hits.push_back(scene_.hit(id));
+    }
+    return report;
+  }
+
+  const DrawingOptions& options_;
+  LayerRules rules_;
+  Scene scene_;
+  Guides guides_;
+  Obstacles obstacles_;
+  Obstacles obstacles_to_guided_;  // those, and the points of other new labels
+  bool any_guided_ = false;
+  std::vector<Job> jobs_;
+  std::vector<Anchor> unnamed_markers_;
+};
+
+}  // namespace
+
+Outcome label(const Drawing& drawing, std::span<const NewLabel> labels, const DrawingOptions& options) {
+  Labeller labeller(drawing.document(), labels, options);
+  labeller.place();
+  auto data = std::make_shared<Outcome::Data>(Outcome::Data{drawing});
+  labeller.record(*data);
+  return Outcome(std::move(data));
+}
+
+}  // namespace elbowroom
