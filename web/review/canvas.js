@@ -49,7 +49,7 @@ export class DrawingCanvas {
    */
   goTo(finding) {
     const [minX, minY, maxX, maxY] = extentOf(finding);
-    const margin = Math.max(Math.min(this.camera.width, this.camera.height) / 55, 7) * Math.max(finding.height, 1);
+    const margin = Math.max(Math.min(this.camera.width, this.camera.height) / 40, 7) * Math.max(finding.height, 1);
     this.camera.fit([minX - margin, minY - margin, maxX + margin, maxY + margin]);
     this.fitted = false;
     this.repaint();

@@ -71,7 +71,9 @@ export class Painter {
     this.use("clear");
     context.lineWidth = 2;
     context.roundRect(left, top, Math.max(...xs) + gap - left, Math.max(...ys) + gap - top, 6);
-    if (anchor) this.traceCircle(anchor[0], anchor[1], 9);
+    this.flush();
+    context.setLineDash([1, 4]);
+    if (anchor) this.traceCircle(anchor[0], anchor[1], 14);
     this.flush();
   }
 

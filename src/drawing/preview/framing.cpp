@@ -90,7 +90,7 @@ std::vector<Box> close_ups(const Picture& picture, double aspect, std::size_t mo
     const Picture::Finding& middle = busiest(unseen, picture.text_height * close_up_width / 2);
     const double width = middle.height * close_up_width;
     views.push_back(box_round(middle.place, width, width / aspect));
-    const Box near = views.back().grown(width / 4);
+    const Box near = views.back().grown(width / 2);
     std::erase_if(unseen, [&](const auto* finding) { return finding == &middle || near.contains(finding->place); });
   }
   return views;

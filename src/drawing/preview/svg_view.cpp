@@ -13,6 +13,9 @@ using Paint = Picture::Paint;
 constexpr double font_size = 100;
 constexpr double cap_height = 0.716 * font_size;  // of Arial
 
+/// With more findings than this, spots would only hide the drawing.
+constexpr std::size_t most_spots = 500;
+
 /// From where to where along the baseline the ink of `words` runs, as a viewer sets it.
 std::pair<double, double> ink_in_arial(std::string_view words) {
   static const text::Fonts fonts;
@@ -43,7 +46,7 @@ const std::string_view svg_styles =
     ".clear{color:#2b3138}.overlapping{color:#d92d20}.unresolved{color:#c026b3}.moved{color:#0b63d6}"
     ".placed{color:#0a8043}.linework{color:#8b949e}.leader{color:#d97706}\n"
     ".words{fill:currentColor;font-size:100px}.line{fill:none;stroke:currentColor}"
-    ".mark{fill:currentColor;fill-opacity:.13;stroke:currentColor}.faint{opacity:.45}"
+    ".mark{fill:currentColor;fill-opacity:.13;stroke:currentColor;stroke-opacity:.4}.faint{stroke-opacity:.45}"
     ".solid,.fill,.pattern{fill:currentColor;fill-rule:evenodd}"
     ".solid{fill-opacity:.8}.fill{fill-opacity:.3}.pattern{fill-opacity:.12}\n";
 
@@ -132,8 +135,19 @@ void SvgView::write_marks(TextWriter& out, Status status, bool after) const {
       write_points(out << "<path d=\"", quad, true);
       out << "\"/>\n";
     } else if (box_.contains(finding.place)) {
-      write_circle(out, finding.place, std::max(finding.height / 2, 2 * pixel_));
+      write_circle(out, finding.place, finding.height / 2);
     }
+  }
+  out << "</g>\n";
+  if (picture_.findings.size() <= most_spots) write_spots(out, status, after);
+}
+
+void SvgView::write_spots(TextWriter& out, Status status, bool after) const {
+  out << R"(<g fill="currentColor" fill-opacity=".3" class=")" << class_of(status, after) << "\">\n";
+  for (const Picture::Finding& finding : picture_.findings) {
+    const Point place = after ? finding.place : finding.place - finding.move;
+    if (finding.label->status != status || finding.height >= 2 * pixel_ || !box_.contains(place)) continue;
+    write_circle(out, place, 4 * pixel_);
   }
   out << "</g>\n";
 }

@@ -34,6 +34,8 @@ class SvgView {
   void write_shapes(TextWriter& out, bool added) const;
   void write_words(TextWriter& out, Status status, bool after) const;
   void write_marks(TextWriter& out, Status status, bool after) const;
+  /// Points out findings that are too small to notice.
+  void write_spots(TextWriter& out, Status status, bool after) const;
   void write_moves(TextWriter& out) const;
 
   const Picture& picture_;
