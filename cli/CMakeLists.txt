@@ -9,8 +9,8 @@ target_link_libraries(elbowroom_cli PRIVATE elbowroom::drawing CLI11::CLI11 fmt:
 set_source_files_properties(parser.cpp PROPERTIES COMPILE_DEFINITIONS ELBOWROOM_VERSION="${PROJECT_VERSION}"
                                                   COMPILE_OPTIONS $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O1>)
 
-add_executable(elbowroom EXCLUDE_FROM_ALL main.cpp)
+add_executable(elbowroom main.cpp)
 elbowroom_configure(elbowroom)
 target_link_libraries(elbowroom PRIVATE elbowroom_cli)
 set_target_properties(elbowroom PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-install(TARGETS elbowroom OPTIONAL)
+install(TARGETS elbowroom)
