@@ -18,3 +18,8 @@ foreach(folder IN LISTS folders)
                                                hwy::hwy fmt::fmt)
   gtest_discover_tests(test_${folder} DISCOVERY_MODE PRE_TEST)
 endforeach()
+
+add_test(NAME Install.AnOutsideProjectFindsThePackage
+         COMMAND ${CMAKE_COMMAND} -DBUILD=${PROJECT_BINARY_DIR} -DWORK=${CMAKE_CURRENT_BINARY_DIR}/install
+                 -DGENERATOR=${CMAKE_GENERATOR} -DCOMPILER=${CMAKE_CXX_COMPILER}
+                 -P ${CMAKE_CURRENT_SOURCE_DIR}/install/check.cmake)

@@ -1,0 +1,55 @@
+"""Runs clang-tidy on every source of a build, on all cores, but not again on one that has passed as it stands.
+
+Usage: tidy.py BUILD_FOLDER
+"""
+
+import hashlib
+import json
+import os
+import shlex
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+# Outside the checkout, so that a fresh clone gains from it too.
+PASSED = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "elbowroom" / "clang-tidy"
+
+
+def fingerprint(entry: dict[str, str], settings: bytes) -> str:
+    """Covers the flags, and the source with all that it includes."""
+    words = shlex.split(entry["command"])
+    output_at = words.index("-o")
+    words[output_at : output_at + 2] = ["-E", "-fdirectives-only"]
+    source = subprocess.run(words, cwd=entry["directory"], capture_output=True).stdout
+    return hashlib.sha256((settings + shlex.join(words).encode() + source).replace(bytes(ROOT), b"")).hexdigest()
+
+
+def passes(entry: dict[str, str], build: str, settings: bytes) -> bool:
+    record = PASSED / fingerprint(entry, settings)
+    if record.exists():
+        return True
+    # The compiler has reported its own warnings already, and knows flags that clang does not.
+    command = ["clang-tidy", "-p", build, "--quiet", "--extra-arg=-w", entry["file"]]
+    result = subprocess.run(command, capture_output=True, text=True)
+    if result.returncode != 0:
+        print(result.stdout + result.stderr, flush=True)
+        return False
+    record.touch()
+    return True
+
+
+def main(build: str) -> int:
+    entries = json.loads((Path(build) / "compile_commands.json").read_text())
+    ours = [entry for entry in entries if not Path(entry["file"]).is_relative_to(ROOT / "build")]
+    settings = subprocess.check_output(["clang-tidy", "--version"]) + (ROOT / ".clang-tidy").read_bytes()
+    PASSED.mkdir(parents=True, exist_ok=True)
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        failures = list(pool.map(lambda entry: passes(entry, build, settings), ours)).count(False)
+    print(f"clang-tidy: faults in {failures} of {len(ours)} files")
+    return 1 if failures else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1]))
