@@ -145,9 +145,15 @@ class Flow {
     for (std::size_t at = line.first; at < line.end; ++at) {
       if (piece(at).kind == Piece::Kind::word) height = std::max(height, piece(at).cell_height);
     }
+    const bool only_blanks = height == 0 && line.end > line.first;
     if (height == 0) height = paragraph.blank_height;
     const double pitch = line_pitch * std::min(positive_or(text_.line_spacing, 1), 1e3) *
                          (reader_ == cad ? paragraph.format.line_spacing : 1);
+    // Some viewers give a line of blanks no height, but keep the gap above it.
+    if (only_blanks && reader_ == viewer && markup_.formatted) {
+      deepest_ = std::max(deepest_, depth_ + (pitch - 1) * last_height_);
+      return;
+    }
     const bool exact = text_.exact_spacing && reader_ == cad;
     double depth = last_height_ == 0 ? height : depth_ + gap_ + (exact ? pitch : (pitch - 1) * last_height_ + height);
     if (last_height_ > 0 && depth > column_limit() + 1e-6) {

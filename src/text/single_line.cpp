@@ -68,6 +68,8 @@ class Line {
         room.add(set(viewer_extent, viewer_font, viewer.setting).room.shifted(viewer.start));
       }
     }
+    // A viewer that goes by the two points alone puts such text on their other side.
+    if (turned_back_) room.add(Box{-room.max, -room.min});
     const Box core = Box{{ink.left, 0}, {ink.right, own.setting.height}}.shifted(own.start);
     output.runs.push_back(
         make_run(core, ink.shear, room, {x_axis_ * line_.height, y_axis_ * line_.height, origin_}, words));
@@ -93,7 +95,8 @@ class Line {
     if (stretches()) {
       const Point chord = second - line_.first;
       // Backward text that reads from the first point to the second is turned against that direction.
-      axis = unit(backward && dot(axis, chord) < 0 ? -chord : chord);
+      turned_back_ = backward && dot(axis, chord) < 0;
+      axis = unit(turned_back_ ? -chord : chord);
       span_ = length(chord) / line_.height;
       origin_ = line_.first + chord * 0.5;
     }
@@ -163,6 +166,7 @@ class Line {
   double width_ = 0;    // by which it is aligned
   double stretch_ = 1;  // the width factor
   double span_ = 0;     // between the points of Aligned and Fit text
+  bool turned_back_ = false;
   Across across_ = Across::left;
   Up up_ = Up::baseline;
   Point origin_;
@@ -190,8 +194,8 @@ std::optional<double> measured_factor(const SingleLine& line) {
   const Line measured(line, characters);
   // A figure or two say more of themselves than of their font, and blanks vary most of all.
   constexpr double shortest = 2;
-  if (!measured.shows() || measured.width() < shortest || characters.front() == ' ' || characters.back() == ' ')
-    return {};
+  if (!measured.shows() || measured.width() < shortest) return {};
+  if (characters.starts_with(' ') || characters.ends_with(' ') || characters.find("  ") != std::string::npos) return {};
   const double factor = measured.recorded_width().value_or(0) / measured.width();
   return factor > 0.5 && factor < 2 ? std::optional(factor) : std::nullopt;
 }

@@ -102,6 +102,13 @@ TEST(SingleLine, TurnsMirrorsStretchesAndSlants) {
   EXPECT_THAT(line({.content = "H", .oblique = 315}).core(), IsBox(h_margin - 1, 0, end, 1));
 }
 
+TEST(SingleLine, BackwardFitTextIsTheMirrorImageOfItsRotation) {
+  const Result result =
+      line({.content = "H", .second = Point{1, 0}, .rotation = 180, .generation = 2, .horizontal = 5});
+  EXPECT_THAT(result.core(), IsBox(h_margin, -1, 1 - h_margin, 0));
+  EXPECT_THAT(result.room(), IsBox(0, -1, 1, 1));
+}
+
 TEST(SingleLine, ReadsCodes) {
   EXPECT_EQ(line({.content = "%%c20%%P1 90%%d %%uA%%U %%065%%%"}).words(), "Ø20±1 90° A A%");
   EXPECT_EQ(line({.content = "\\U+0416\\U+D83D\\U+DE00 m^2 a^ b^Ic"}).words(), "Ж😀 m^2 a^b c");
@@ -198,6 +205,12 @@ TEST(Paragraphs, RoomHoldsTheLineThatOnlyTheStandInWraps) {
   const Result result = paragraphs({.content = "00 00", .wrap_width = 4 * figure + space});
   EXPECT_THAT(result.runs(), ElementsAre("00 00"));
   EXPECT_LT(result.room().min.y, -8.0 / 3);
+}
+
+TEST(Paragraphs, ALineOfBlanksCountsThoughNotForEveryViewer) {
+  const Result result = paragraphs({.content = "\\A1;H\\P ", .attachment = 7});
+  EXPECT_NEAR(result.core().min.y, 5.0 / 3, 1e-9);
+  EXPECT_NEAR(result.room().min.y, 2.0 / 3, 1e-9);
 }
 
 TEST(Paragraphs, SpacesLines) {
