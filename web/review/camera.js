@@ -35,9 +35,10 @@ export class Camera {
 
   /** @param {import("./data.js").Bounds} bounds */
   fit([minX, minY, maxX, maxY]) {
+    const height = Math.max(this.height - 64, this.height / 2); // the buttons and the legend lie over the rest
     this.x = (minX + maxX) / 2;
     this.y = (minY + maxY) / 2;
-    this.scale = Math.min(this.width / (maxX - minX), this.height / (maxY - minY));
+    this.scale = Math.min(this.width / (maxX - minX), height / (maxY - minY));
   }
 
   /** @param {number} right @param {number} down */

@@ -22,6 +22,7 @@
  * @property {string} [owner]
  * @property {number} [group] Shared by texts that move as one.
  * @property {string} [duplicateOf] A handle, which may be empty.
+ * @property {boolean} [hidden] Whether it lies exactly under its original, and so is not drawn.
  * @property {string[][]} [hits] The type, handle, layer and words of each.
  */
 

@@ -44,8 +44,8 @@ export class Painter {
       this.paintCircles(scene.layout.circles, added);
     }
     const { extents } = scene;
-    const seen = scene.layout.findings.filter((_, i) =>
-      this.camera.sees(extents[4 * i], extents[4 * i + 1], extents[4 * i + 2], extents[4 * i + 3]),
+    const seen = scene.layout.findings.filter(({ hidden }, i) =>
+      !hidden && this.camera.sees(extents[4 * i], extents[4 * i + 1], extents[4 * i + 2], extents[4 * i + 3]),
     );
     for (const status of STATUSES) {
       if (status === "placed" && !this.after) continue;

@@ -1,6 +1,7 @@
 #include "drawing/preview/framing.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <map>
 
@@ -80,18 +81,27 @@ Box content_frame(std::span<const Box> things, double least_size) {
 
 std::vector<Box> close_ups(const Picture& picture, double aspect, std::size_t most) {
   const double frame_width = std::max(picture.frame.width(), picture.frame.height() * aspect);
-  std::vector<const Picture::Finding*> unseen;
+  // Changes matter most, and findings among the strays least.
+  std::array<std::vector<const Picture::Finding*>, 3> ranks;
   for (const Picture::Finding& finding : picture.findings) {
-    const bool seen = picture.frame.contains(finding.place) && frame_width <= legible_width * finding.height;
-    if (!seen && finding.label->status != Status::clear) unseen.push_back(&finding);
+    const Status status = finding.label->status;
+    const bool framed = picture.frame.contains(finding.place);
+    if (status == Status::clear || finding.hidden || (framed && frame_width <= legible_width * finding.height))
+      continue;
+    ranks[status == Status::moved || status == Status::placed ? 0 : framed ? 1 : 2].push_back(&finding);
   }
   std::vector<Box> views;
-  while (!unseen.empty() && views.size() < most) {
-    const Picture::Finding& middle = busiest(unseen, picture.text_height * close_up_width / 2);
-    const double width = middle.height * close_up_width;
-    views.push_back(box_round(middle.place, width, width / aspect));
-    const Box near = views.back().grown(width / 2);
-    std::erase_if(unseen, [&](const auto* finding) { return finding == &middle || near.contains(finding->place); });
+  for (auto& unseen : ranks) {
+    while (views.size() < most) {
+      for (const Box& view : views) {
+        std::erase_if(unseen,
+                      [&](const auto* finding) { return view.grown(view.width() / 2).contains(finding->place); });
+      }
+      if (unseen.empty()) break;
+      const Picture::Finding& middle = busiest(unseen, picture.text_height * close_up_width / 2);
+      const double width = middle.height * close_up_width;
+      views.push_back(box_round(middle.place, width, width / aspect));
+    }
   }
   return views;
 }

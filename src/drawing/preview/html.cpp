@@ -64,6 +64,7 @@ void write_finding(TextWriter& out, const Picture::Finding& finding, const Repor
   write_words(out, "reason", label.reason);
   write_words(out, "tie", name_of(meaning.tie));
   write_words(out, "owner", meaning.owner);
+  if (finding.hidden) out << R"(,"hidden":true)";
   if (meaning.group) out << R"(,"group":)" << *meaning.group;
   if (meaning.duplicate_of) out << R"(,"duplicateOf":)" << JsonString{report.labels[*meaning.duplicate_of].handle};
   for (const Hit& hit : label.hits) {

@@ -30,6 +30,12 @@ Picture::Paint paint_of(const dxf::Path& path) {
   }
 }
 
+bool lies_under_original(const LabelReport& label, const Report& report) {
+  if (!label.meaning.duplicate_of) return false;
+  const LabelReport& original = report.labels[*label.meaning.duplicate_of];
+  return original.status == label.status && original.move == label.move;
+}
+
 /// Gathers a picture in the drawing's own coordinates.
 class Collector {
  public:
@@ -41,11 +47,12 @@ class Collector {
       const Outcome::Data::Source& source = outcome.sources[i];
       if (source.sheet != sheet) continue;
       if (source.text != dxf::none) reports[source.text] = &outcome.report.labels[i];
-      add_finding(outcome.report.labels[i], source, own);
+      add_finding(outcome.report, i, source, own);
     }
     add_linework(own, {}, false);
     for (std::size_t i = 0; i < own.texts.size(); ++i) {
       const LabelReport* report = reports[i];
+      if (report != nullptr && lies_under_original(*report, outcome.report)) continue;
       add_text(own, own.texts[i], {}, report ? report->status : Status::clear, report ? report->move : Point{});
     }
     for (const dxf::Edits::Addition& addition : outcome.edits.additions) {
@@ -56,7 +63,9 @@ class Collector {
   Picture take() && { return std::move(picture_); }
 
  private:
-  void add_finding(const LabelReport& label, const Outcome::Data::Source& source, const dxf::Sheet& sheet) {
+  void add_finding(const Report& report, std::size_t index, const Outcome::Data::Source& source,
+                   const dxf::Sheet& sheet) {
+    const LabelReport& label = report.labels[index];
     if (label.status == Status::clear && !label.meaning.duplicate_of) return;
     const bool is_new = source.text == dxf::none;
     Picture::Finding finding{&label, label.box, label.move, label.leader, label.meaning.anchor, source.wanted};
@@ -64,6 +73,7 @@ class Collector {
     if (label.box) finding.place = bounds(*label.box).centre();
     if (label.box) finding.height = distance(label.box->front(), label.box->back());
     if (!is_new) finding.height = sheet.texts[source.text].height;
+    finding.hidden = lies_under_original(label, report);
     picture_.findings.push_back(finding);
   }
 

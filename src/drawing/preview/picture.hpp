@@ -43,6 +43,7 @@ struct Picture {
     std::optional<Point> anchor;
     Point place;  // its middle, or where it was wanted
     double height = 0;
+    bool hidden = false;  // exactly under its original, where drawing it would only thicken that
   };
 
   std::string name;

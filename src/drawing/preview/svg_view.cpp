@@ -1,6 +1,8 @@
 #include "drawing/preview/svg_view.hpp"
 
 #include <algorithm>
+#include <cmath>
+#include <map>
 
 #include "text/layout.hpp"
 
@@ -13,7 +15,7 @@ using Paint = Picture::Paint;
 constexpr double font_size = 100;
 constexpr double cap_height = 0.716 * font_size;  // of Arial
 
-/// With more findings than this, spots would only hide the drawing.
+/// More spots than this would only hide the drawing.
 constexpr std::size_t most_spots = 500;
 
 /// From where to where along the baseline the ink of `words` runs, as a viewer sets it.
@@ -44,13 +46,13 @@ bool is_area(Paint paint) { return paint != Paint::line && paint != Paint::ring;
 
 const std::string_view svg_styles =
     ".clear{color:#2b3138}.overlapping{color:#d92d20}.unresolved{color:#c026b3}.moved{color:#0b63d6}"
-    ".placed{color:#0a8043}.linework{color:#8b949e}.leader{color:#d97706}\n"
+    ".placed{color:#0a8043}.linework{color:#8b949e}.leader{color:#d97706}.inset{color:#0e8a8a;fill:currentColor}\n"
     ".words{fill:currentColor;font-size:100px}.line{fill:none;stroke:currentColor}"
     ".mark{fill:currentColor;fill-opacity:.13;stroke:currentColor;stroke-opacity:.4}.faint{stroke-opacity:.45}"
     ".solid,.fill,.pattern{fill:currentColor;fill-rule:evenodd}"
     ".solid{fill-opacity:.8}.fill{fill-opacity:.3}.pattern{fill-opacity:.12}\n";
 
-double SvgView::stroke_width() const { return std::clamp(0.07 * picture_.text_height, 0.3 * pixel_, pixel_); }
+double SvgView::stroke_width() const { return std::clamp(0.07 * picture_.text_height, 0.5 * pixel_, pixel_); }
 
 void SvgView::write_point(TextWriter& out, char command, Point point) const {
   out << command << whole(point.x - box_.min.x) << ' ' << whole(box_.max.y - point.y);
@@ -128,7 +130,7 @@ void SvgView::write_words(TextWriter& out, Status status, bool after) const {
 void SvgView::write_marks(TextWriter& out, Status status, bool after) const {
   out << "<g class=\"mark " << class_of(status, after) << "\">\n";
   for (const Picture::Finding& finding : picture_.findings) {
-    if (finding.label->status != status) continue;
+    if (finding.label->status != status || finding.hidden) continue;
     if (finding.box) {
       const dxf::Quad quad = shifted(*finding.box, after ? Point{} : -finding.move);
       if (!box_.intersects(bounds(quad))) continue;
@@ -139,16 +141,20 @@ void SvgView::write_marks(TextWriter& out, Status status, bool after) const {
     }
   }
   out << "</g>\n";
-  if (picture_.findings.size() <= most_spots) write_spots(out, status, after);
+  write_spots(out, status, after);
 }
 
 void SvgView::write_spots(TextWriter& out, Status status, bool after) const {
-  out << R"(<g fill="currentColor" fill-opacity=".3" class=")" << class_of(status, after) << "\">\n";
+  const double radius = 4 * pixel_;
+  std::map<Point, Point> spots;  // one for each cell of a grid
   for (const Picture::Finding& finding : picture_.findings) {
     const Point place = after ? finding.place : finding.place - finding.move;
     if (finding.label->status != status || finding.height >= 2 * pixel_ || !box_.contains(place)) continue;
-    write_circle(out, place, 4 * pixel_);
+    spots.try_emplace({std::floor(place.x / radius), std::floor(place.y / radius)}, place);
+    if (spots.size() > most_spots) return;
   }
+  out << R"(<g fill="currentColor" fill-opacity=".3" class=")" << class_of(status, after) << "\">\n";
+  for (const auto& [cell, place] : spots) write_circle(out, place, radius);
   out << "</g>\n";
 }
 
@@ -156,7 +162,7 @@ void SvgView::write_moves(TextWriter& out) const {
   const auto dash = std::max<std::int64_t>(whole(3 * stroke_width()), 1);
   out << R"(<g class="line faint moved" stroke-dasharray=")" << dash << "\">\n";
   for (const Picture::Finding& finding : picture_.findings) {
-    if (finding.label->status != Status::moved || !finding.box) continue;
+    if (finding.label->status != Status::moved || !finding.box || finding.hidden) continue;
     const dxf::Quad old = shifted(*finding.box, -finding.move);
     if (!box_.intersects(bounds(old)) && !box_.contains(finding.place)) continue;
     write_points(out << "<path d=\"", old, true);
@@ -197,11 +203,13 @@ void SvgView::write_after(TextWriter& out) const {
 
 void SvgView::write_inset(TextWriter& out, const Box& inset, char letter) const {
   if (!box_.intersects(inset)) return;
-  const Point top_left{inset.min.x, inset.max.y};
-  out << R"(<path class="line clear" stroke-width=")" << pixel_ << "\" d=\"";
-  write_points(out, std::array{inset.min, Point{inset.max.x, inset.min.y}, inset.max, top_left}, true);
-  write_point(out << "\"/><text font-weight=\"bold\" transform=\"translate", '(', top_left);
-  out << ") scale(" << pixel_ << R"svg()" y="-4">)svg" << letter << "</text>\n";
+  out << R"(<path class="line inset" stroke-width=")" << 1.5 * pixel_ << "\" stroke-dasharray=\"" << 5 * pixel_
+      << "\" d=\"";
+  write_points(out, std::array{inset.min, Point{inset.max.x, inset.min.y}, inset.max, Point{inset.min.x, inset.max.y}},
+               true);
+  const Point corner{std::max(inset.min.x, box_.min.x), std::min(inset.max.y, box_.max.y - 20 * pixel_)};
+  write_point(out << R"("/><text class="inset" font-weight="bold" transform="translate)", '(', corner);
+  out << ") scale(" << pixel_ << R"svg()" x="2" y="-5">)svg" << letter << "</text>\n";
 }
 
 }  // namespace elbowroom::preview
