@@ -89,18 +89,17 @@ class Flow {
     return {at, width};
   }
 
-  /// Takes the pieces that fit, and at least one word. Blanks at the end hang over.
+  /// Takes the pieces that fit, and at least one. Blanks at the end hang over.
   Line fill_line(std::size_t first, std::size_t end, double pen, double limit, const ParagraphFormat& format) {
     Line line{first, first, pen};
     ++stretch_;
-    for (bool has_word = false; line.end < end;) {
+    while (line.end < end) {
       if (piece(line.end).kind == Piece::Kind::word) {
         const auto [word_end, width] = word_at(line.end, end);
         // A box that was drawn to fit its text is saved with few digits.
-        if (has_word && pen + width > limit + 1e-6) break;
+        if (line.end > first && pen + width > limit + 1e-6) break;
         for (; line.end < word_end; pen += advance(line.end++)) spots_[line.end] = {{pen, 0}, stretch_};
         line.right = pen;
-        has_word = true;
       } else if (piece(line.end).kind == Piece::Kind::tab) {
         spots_[line.end++] = {{pen, 0}, ++stretch_};
         pen = after_tab(pen, line.end, end, format);
@@ -124,7 +123,7 @@ class Flow {
   /// Widens the spaces between the words after the line's last tab, until the line ends at `limit`.
   void spread(Line& line, double limit) {
     std::size_t last = line.end - 1;
-    while (piece(last).kind != Piece::Kind::word) --last;
+    while (last > line.first && piece(last).kind != Piece::Kind::word) --last;
     std::size_t first = last;
     int spaces = 0;
     for (; first > line.first && piece(first).kind != Piece::Kind::tab; --first) {

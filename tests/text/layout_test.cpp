@@ -213,6 +213,11 @@ TEST(Paragraphs, ALineOfBlanksCountsThoughNotForEveryViewer) {
   EXPECT_NEAR(result.room().min.y, 2.0 / 3, 1e-9);
 }
 
+TEST(Paragraphs, LeadingBlanksMayFillALine) {
+  // AutoCAD records a height of 4.33 for this text.
+  EXPECT_NEAR(paragraphs({.content = " abc\\Pabcd", .wrap_width = 0.83}).core(1).min.y, -13.0 / 3, 1e-9);
+}
+
 TEST(Paragraphs, SpacesLines) {
   EXPECT_NEAR(paragraphs({.content = "H\\P\\PH", .line_spacing = 1.5}).core(1).max.y, -5, 1e-9);
   EXPECT_NEAR(paragraphs({.content = "H\\P\\H3x;H"}).core(1).min.y, -1 - 2.0 / 3 - 3, 1e-9);
