@@ -129,7 +129,7 @@ class Site:
             self.spot(on_plot(complex(55.85, chainage)), "TK", 0.12)
             self.spot(on_plot(complex(62.15, chainage + 0.5)), "TK", 0.12)
         self.text("STREET_NAME", "MILL LANE", on_plot(33 - 2.4j), 1.2, PLOT_TURN)
-        self.text("STREET_NAME", "ORCHARD CLOSE", on_plot(60.9 + 15j), 1.2, PLOT_TURN * 1j)
+        self.text("STREET_NAME", "ORCHARD CLOSE", on_plot(60.9 + 12.5j), 1.2, PLOT_TURN * 1j)
 
     def draw_plots(self) -> None:
         for name, walls in HOUSES.items():
