@@ -7,7 +7,6 @@
 #include <map>
 
 #include "dxf/new_entities.hpp"
-#include "elbowroom/error.hpp"
 
 namespace elbowroom::dxf {
 namespace {
@@ -60,7 +59,7 @@ class Writer {
   }
 
  private:
-  [[noreturn]] void fail(std::string_view cause) const { throw Error(fmt::format("{}: {}", document_.name, cause)); }
+  [[noreturn]] void fail(std::string_view cause) const { source_.file.fail(none, cause); }
 
   /// As the file spells it. A layer that the table lacks is noted.
   std::string layer_spelling(std::string_view name) {
@@ -241,7 +240,7 @@ class Writer {
     copy(mtext, {71, 72});
     out_.add(1, encoded(content));
     copy(mtext, {7});
-    out_.add(11, turned(reading_axes(old, mtext.vector(11), mtext.number(50)).x));
+    out_.add(11, turned(mtext_axes(mtext, old).x));
     copy(mtext, {73, 44});
   }
 

@@ -44,6 +44,11 @@ void Canvas::expect(const Amount& coming) const {
   check(budget_.drawn.bytes + coming.bytes, limits::expanded_bytes, "bytes");
 }
 
+void Canvas::admit(const Block& block) {
+  expect(block.expanded);
+  spend(block.own);
+}
+
 void Canvas::spend(const Amount& amount) {
   expect(amount);
   budget_.drawn.add(amount, 1);

@@ -54,10 +54,11 @@ class Canvas {
   void begin_clip(std::vector<Point> boundary) { clips_.push_back(std::move(boundary)); }
   void end_clip() { clips_.pop_back(); }
 
-  /// Refuses a drawing that could not take `coming` too.
-  void expect(const Amount& coming) const;
+  /// Call it before drawing a block or layout. It refuses one that is too large, before any of it takes memory.
+  void admit(const Block& block);
   void spend(const Amount& amount);
 
+  [[nodiscard]] const Sheet& sheet() const { return sheet_; }
   [[nodiscard]] std::string_view entity_handle() const { return entity_.handle; }
   [[noreturn]] void fail(std::string_view cause) const { file_.fail(offset_, cause); }
 
@@ -66,6 +67,7 @@ class Canvas {
   void add_whole(Path path, std::span<const Point> points);
   void add_clipped(Path path, std::span<const Point> points);
   [[nodiscard]] bool shows(Point point) const;
+  void expect(const Amount& coming) const;
   void check(Point point) const;
   void check(double used, std::size_t limit, std::string_view what) const;
 
@@ -74,7 +76,7 @@ class Canvas {
   Budget& budget_;
   Outline outline_;
   Entity entity_;
-  std::uint32_t offset_ = 0;
+  std::uint32_t offset_ = none;
   bool has_origin_ = false;
   std::vector<std::vector<Point>> clips_;
 };

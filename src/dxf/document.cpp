@@ -55,8 +55,9 @@ Document::Document(std::string bytes, std::string file_name, const std::filesyst
   for (const std::uint32_t block : layouts_of(*source_)) {
     Block& layout = source_->blocks[block];
     Sheet sheet{.name = layout.layout_name};
-    reserve(sheet, layout);
     Canvas canvas(source_->file, sheet, budget, tolerance_for(layout.text_heights));
+    canvas.admit(layout);
+    reserve(sheet, layout);
     Painter(*this, canvas, unread_counts).draw_layout(layout);
     if (sheet.entities.empty() && block != Source::model_space) continue;
     for (const Text& text : sheet.texts) styles[text.style].used = true;
@@ -82,7 +83,7 @@ Sheet Document::measure(std::string_view words, std::uint32_t style, double heig
   Budget budget;
   Canvas canvas(source_->file, sheet, budget, 0);
   Lettering lettering(*this, *source_);
-  canvas.begin_entity({.type = "TEXT"}, 0);
+  canvas.begin_entity({.type = "TEXT"}, none);
   for (const NewTextLine& line : lines_of(words)) {
     const text::SingleLine single{.content = line.content,
                                   .font = source_->style_fonts.at(style),

@@ -51,11 +51,13 @@ std::string apply(const Document& document, const Edits& edits) {
   const File& file = document.source().file;
   Splices splices(file);
   std::vector<Edits::Move> moves = edits.moves;
-  std::ranges::stable_sort(moves, {}, &Edits::Move::record);
+  if (!std::ranges::is_sorted(moves, {}, &Edits::Move::record))
+    std::ranges::stable_sort(moves, {}, &Edits::Move::record);
+  splices.reserve(4 * moves.size());
   RecordReader reader(file);
   for (std::size_t i = 0; i < moves.size();) {
     const std::uint32_t offset = moves[i].record;
-    if (offset >= file.bytes.size()) file.fail(0, "a text that cannot move alone was asked to");
+    if (offset >= file.bytes.size()) file.fail(none, "an edit moves a text that cannot move alone");
     Point step;
     for (; i < moves.size() && moves[i].record == offset; ++i) step = step + moves[i].step;
     if (step != Point{}) move_text(reader.read(offset), step, splices);

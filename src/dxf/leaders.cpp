@@ -35,11 +35,13 @@ std::span<const Tag> before(std::span<const Tag> tags, int code) {
 
 }  // namespace
 
-void Painter::draw_pointer(std::vector<Vector> vertices, bool smooth, const Record& record, const Pen& pen) {
+/// A smooth one ends in the direction `heading` or, if that is zero, in that of its last edge.
+void Painter::draw_pointer(std::vector<Vector> vertices, bool smooth, Vector heading, const Record& record,
+                           const Pen& pen) {
   Outline& outline = canvas_.begin_path();
-  if (smooth && vertices.size() > 2) {
+  if (smooth) {
     const Vector start = vertices[1] - vertices[0];
-    const Vector end = vertices.back() - vertices[vertices.size() - 2];
+    const Vector end = heading != Vector{} ? heading : vertices.back() - vertices[vertices.size() - 2];
     add_spline({.fit = std::move(vertices), .start_tangent = start, .end_tangent = end}, pen.world, record, outline);
   } else {
     for (const Vector vertex : vertices) outline.add(pen.world(vertex));
@@ -67,7 +69,7 @@ void Painter::draw_leader(const Record& record, const Pen& pen) {
     const Vector level = normalised(record.vector(211), {1, 0, 0}) * (record.integer(74, 1) == 1 ? -1 : 1);
     vertices.push_back(vertices.back() + level * (style.gap * style.scale + record.number(41)));
   }
-  draw_pointer(std::move(vertices), record.integer(72) == 1, record, pen);
+  draw_pointer(std::move(vertices), record.integer(72) == 1, {}, record, pen);
   if (record.integer(71, 1) != 0) draw_arrow(style.arrow, tip, towards, style.arrow_size * style.scale, pen);
 }
 
@@ -80,15 +82,17 @@ void Painter::draw_multileader(const Record& record, const Pen& pen) {
   }
   const Record context = record.part(before(*context_tags, 302));
   const Record common = record.part(rest);
+  std::vector<Point> landings;
   while (const auto leader = take_section(*context_tags, 302, 303)) {
-    draw_multileader_lines(record.part(*leader), common, context.number(140), pen);
+    landings.push_back(draw_multileader_lines(record.part(*leader), common, context.number(140), pen));
   }
-  draw_multileader_content(context, common, pen);
+  if (context.flag(290, 1)) draw_multileader_text(context, common, landings, pen);
+  if (context.flag(296, 1)) draw_multileader_block(context, common, pen);
 }
 
-void Painter::draw_multileader_lines(const Record& leader, const Record& common, double arrow_size, const Pen& pen) {
+Point Painter::draw_multileader_lines(const Record& leader, const Record& common, double arrow_size, const Pen& pen) {
   const int line_type = common.integer(170, 1);
-  if (line_type == 0) return;
+
   const Record own = leader.part(before(leader.tags(), 304));
   const Vector elbow = own.vector(10);
   const bool has_landing = common.integer(291, 1) != 0 && own.integer(271) == 0;
@@ -98,36 +102,63 @@ void Painter::draw_multileader_lines(const Record& leader, const Record& common,
   std::span<const Tag> rest = leader.tags();
   while (const auto line = take_section(rest, 304, 305)) {
     std::vector<Vector> vertices = leader.part(*line).vectors(10);
-    if (vertices.empty()) continue;
+    if (vertices.empty() || line_type == 0) continue;
     if (!smooth) vertices.push_back(elbow);
     vertices.push_back(landing);
     const Point tip = pen.world(vertices[0]);
     const Point towards = pen.world(vertices[1]);
-    draw_pointer(std::move(vertices), smooth, leader, pen);
+    draw_pointer(std::move(vertices), smooth, landing - elbow, leader, pen);
     draw_arrow(common.word(342), tip, towards, arrow_size, pen);
+  }
+  return pen.world(landing);
+}
+
+void Painter::draw_multileader_text(const Record& context, const Record& common, std::span<const Point> landings,
+                                    const Pen& pen) {
+  const auto style = source_.styles_by_handle.find(context.word(340));
+  const Text text{.handle = canvas_.entity_handle(),
+                  .style = style == source_.styles_by_handle.end() ? 0 : style->second,
+                  .kind = Text::Kind::mtext,
+                  .masked = context.flag(291, 1)};
+  const std::size_t first_run = canvas_.sheet().runs.size();
+  lettering_.draw(
+      {.content = lettering_.transcoder().decode(context.text(304)),
+       .height = context.number(41),
+       .wrap_width = context.number(43),
+       .attachment = context.integer(171, 1),
+       .line_spacing = context.number(45, 1),
+       .exact_spacing = context.integer(170) == 2},
+      reading_axes(Axes::about(context.vector(11)), context.vector(13), context.number(42) * degrees_per_radian),
+      context.vector(12), text, pen, canvas_);
+
+  if (canvas_.sheet().runs.size() == first_run) return;
+
+  // The frame and the underlines follow the text's extent, which is taken along its baseline.
+  const Text& drawn = canvas_.sheet().texts.back();
+  const Transform to_sheet{drawn.direction, perpendicular(drawn.direction), drawn.origin};
+  const Transform to_text = to_sheet.inverse();
+  Box extent;
+  for (const TextRun& run : drawn.runs.of(canvas_.sheet().runs)) {
+    for (const Point corner : run.core) extent.add(to_text(corner));
+  }
+  if (common.flag(292, 1)) {
+    const auto [low, high] = extent.grown(context.number(145) * stretch_of(pen.world.plan));
+    canvas_.polyline(
+        pen, std::array{to_sheet(low), to_sheet({high.x, low.y}), to_sheet(high), to_sheet({low.x, high.y})}, true);
+    return;
+  }
+  for (const Point landing : landings) {
+    const Point start = to_text(landing);
+    const bool left = start.x < extent.centre().x;
+    const int attachment = context.integer(left ? 174 : 175);
+    if (common.integer(271) != 0 || (attachment != 5 && attachment != 6 && attachment != 8)) continue;
+    canvas_.polyline(pen, std::array{landing, to_sheet({left ? extent.max.x : extent.min.x, start.y})}, false);
   }
 }
 
-void Painter::draw_multileader_content(const Record& context, const Record& common, const Pen& pen) {
-  if (context.flag(290, 1)) {
-    const auto style = source_.styles_by_handle.find(context.word(340));
-    const Text text{.handle = canvas_.entity_handle(),
-                    .style = style == source_.styles_by_handle.end() ? 0 : style->second,
-                    .kind = Text::Kind::mtext,
-                    .masked = context.flag(292, 1)};
-    lettering_.draw(
-        {.content = lettering_.transcoder().decode(context.text(304)),
-         .height = context.number(41),
-         .wrap_width = context.number(43),
-         .attachment = context.integer(171, 1),
-         .line_spacing = context.number(45, 1),
-         .exact_spacing = context.integer(170) == 2},
-        reading_axes(Axes::about(context.vector(11)), context.vector(13), context.number(42) * degrees_per_radian),
-        context.vector(12), text, pen, canvas_);
-    return;
-  }
+void Painter::draw_multileader_block(const Record& context, const Record& common, const Pen& pen) {
   const auto block = source_.blocks_by_handle.find(context.word(341));
-  if (!context.flag(296, 1) || block == source_.blocks_by_handle.end()) return;
+  if (block == source_.blocks_by_handle.end()) return;
 
   // Each value follows the handle of its definition.
   std::unordered_map<std::string_view, std::string_view> given;

@@ -25,6 +25,12 @@ Axes reading_axes(const Axes& axes, Vector given, double degrees) {
   return {x, normalised(cross_product(axes.z, x), axes.y), axes.z};
 }
 
+Axes mtext_axes(const Record& mtext, const Axes& plane) {
+  // AutoCAD leaves the direction out where it is the world's x axis, even in a mirrored plane.
+  const bool implied = !mtext.has(11) && !mtext.has(50) && plane.z.x == 0;
+  return reading_axes(plane, implied ? Vector{1, 0, 0} : mtext.vector(11), mtext.number(50));
+}
+
 std::string_view Lettering::content_of(const Record& record) {
   if (is_attribute(record) ? !record.has_embedded() : !record.has(3)) return transcoder_.decode(record.text(1));
   // Long text is cut into pieces, even within a character.
@@ -85,7 +91,7 @@ void Lettering::draw_mtext(const Record& record, const Axes& plane, std::string_
         .line_spacing = record.number(44, 1),
         .exact_spacing = record.integer(73) == 2,
         .columns = columns_of(record, column_heights)},
-       reading_axes(plane, record.vector(11), record.number(50)), record.vector(10), text, pen, canvas);
+       mtext_axes(record, plane), record.vector(10), text, pen, canvas);
 }
 
 void Lettering::draw(const text::SingleLine& line, const Transform& plane, Text text, const Pen& pen, Canvas& canvas) {

@@ -43,6 +43,9 @@ class Lettering {
 /// The axes of text in the plane of `axes` that reads along `direction` or, if that is zero, at `degrees`.
 [[nodiscard]] Axes reading_axes(const Axes& axes, Vector direction, double degrees);
 
+/// Those of an MTEXT, or of the one embedded in an attribute.
+[[nodiscard]] Axes mtext_axes(const Record& mtext, const Axes& plane);
+
 /// Fits each absent font to the widths that aligned text records, and fills in the styles' reports.
 void calibrate_styles(Document& document, Source& source);
 

@@ -13,7 +13,7 @@ inline constexpr std::size_t spline_degree = 25;
 inline constexpr double coordinate = 1e100;  // so that no product of two overflows
 
 // These hold for all sheets together, with every block and array written out.
-inline constexpr std::size_t expanded_entities = 20'000'000;
+inline constexpr std::size_t expanded_entities = 10'000'000;
 inline constexpr std::size_t expanded_bytes = 4'000'000'000;
 inline constexpr std::size_t points = 50'000'000;
 inline constexpr std::size_t text_runs = 4'000'000;

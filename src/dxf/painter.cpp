@@ -78,8 +78,7 @@ void Painter::draw_block(std::uint32_t block, const Pen& pen, std::span<const At
     canvas_.fail(fmt::format("blocks are nested past the limit of {} deep", limits::block_depth));
   }
   const Block& definition = source_.blocks[block];
-  canvas_.expect(definition.expanded);
-  canvas_.spend(definition.own);
+  canvas_.admit(definition);
   if (readers_.size() == open_blocks_.size()) readers_.emplace_back(source_.file);
   RecordReader& reader = readers_[open_blocks_.size()];
   open_blocks_.push_back(block);
@@ -150,10 +149,6 @@ void Painter::draw_insert(const Record& record, RecordReader& reader, const Pen&
   const bool single = columns == 1 && rows == 1;
   const std::uint32_t offset = record.begin();
   const std::string_view handle = record.word(5);
-  Amount all;
-  all.add({std::max(definition.expanded.entities, 1.0), definition.expanded.bytes},
-          static_cast<double>(columns) * rows);
-  if (!single) canvas_.expect(all);
 
   for (int row = 0; row < rows; ++row) {
     for (int column = 0; column < columns; ++column) {
@@ -167,7 +162,7 @@ void Painter::draw_insert(const Record& record, RecordReader& reader, const Pen&
       if (clipped) canvas_.end_clip();
       if (!single) reader.read(offset);
       draw_attributes(reader, stepped(pen.world), single && open_blocks_.empty());
-      if (!single) canvas_.spend({1, static_cast<double>(record.end() - offset)});
+      if (!single) canvas_.spend({0, static_cast<double>(record.end() - offset)});
     }
   }
 }

@@ -47,9 +47,12 @@ class Painter {
   // In leaders.cpp.
   void draw_leader(const Record& record, const Pen& pen);
   void draw_multileader(const Record& record, const Pen& pen);
-  void draw_multileader_content(const Record& context, const Record& common, const Pen& pen);
-  void draw_multileader_lines(const Record& leader, const Record& common, double arrow_size, const Pen& pen);
-  void draw_pointer(std::vector<Vector> vertices, bool smooth, const Record& record, const Pen& pen);
+  void draw_multileader_text(const Record& context, const Record& common, std::span<const Point> landings,
+                             const Pen& pen);
+  void draw_multileader_block(const Record& context, const Record& common, const Pen& pen);
+  /// Returns the end of their landing.
+  Point draw_multileader_lines(const Record& leader, const Record& common, double arrow_size, const Pen& pen);
+  void draw_pointer(std::vector<Vector> vertices, bool smooth, Vector heading, const Record& record, const Pen& pen);
   void draw_arrow(std::string_view block_record, Point tip, Point towards, double size, const Pen& pen);
 
   const Document& document_;

@@ -75,7 +75,10 @@ std::string Splices::result() {
   for (std::size_t i = 0; i < splices_.size(); ++i) {
     splices_[i].end = i + 1 < splices_.size() ? splices_[i + 1].first : written_.size();
   }
-  std::ranges::stable_sort(splices_, {}, &Splice::offset);
+  // Moves come in the file's order, so only what follows them needs sorting.
+  const auto unsorted = std::ranges::is_sorted_until(splices_, {}, &Splice::offset);
+  std::ranges::stable_sort(unsorted, splices_.end(), {}, &Splice::offset);
+  std::ranges::inplace_merge(splices_, unsorted, {}, &Splice::offset);
   std::string output;
   output.reserve(file_.bytes.size() + written_.size());
   std::size_t copied = 0;

@@ -15,6 +15,12 @@ class Splices {
  public:
   explicit Splices(const File& file) : file_(file) {}
 
+  /// Makes room for that many numbers.
+  void reserve(std::size_t count) {
+    splices_.reserve(count);
+    written_.reserve(20 * count);
+  }
+
   /// Starts groups that go before the one at `offset`, and after those that were put there earlier.
   void insert_at(std::uint32_t offset) { splices_.push_back({offset, 0, written_.size()}); }
   /// Starts groups that go after `tag`.

@@ -197,7 +197,7 @@ std::size_t binary_size(ValueType type) {
 }
 
 File::File(std::string content, std::string file_name) : bytes(std::move(content)), name(std::move(file_name)) {
-  const auto refuse = [this](std::string_view cause) { throw Error(fmt::format("{}: {}", name, cause)); };
+  const auto refuse = [this](std::string_view cause) { fail(std::string::npos, cause); };
   if (bytes.size() > limits::file_bytes) refuse(fmt::format("it is over the limit of {} bytes", limits::file_bytes));
   if (bytes.starts_with("AC1") || bytes.starts_with("AC2")) {
     refuse("this is a DWG file, not a DXF file; save it as DXF from your CAD program");
@@ -230,6 +230,7 @@ File::File(std::string content, std::string file_name) : bytes(std::move(content
 }
 
 void File::fail(std::size_t offset, std::string_view cause) const {
+  if (offset > bytes.size()) throw Error(fmt::format("{}: {}", name, cause));
   if (binary()) throw Error(fmt::format("{}, byte {}: {}", name, offset, cause));
   const auto line = 1 + std::ranges::count(std::string_view(bytes).substr(0, offset), line_end.back());
   throw Error(fmt::format("{}, line {}: {}", name, line, cause));

@@ -39,7 +39,7 @@ struct File {
   bool byte_order_mark = false;
 
   [[nodiscard]] bool binary() const { return code_bytes != 0; }
-  /// Throws an Error that names the file, and the line or byte.
+  /// Throws an Error that names the file, and the line or byte unless `offset` is past the end.
   [[noreturn]] void fail(std::size_t offset, std::string_view cause) const;
 };
 

@@ -118,7 +118,7 @@ TEST(DxfReading, RefusesWhatExpandsPastTheLimits) {
     doubling.block(std::to_string(i)).insert(inner, {}).insert(inner, {1, 0}).end_block();
     deep.block(std::to_string(i)).insert(inner, {}).end_block();
   }
-  EXPECT_THAT(refusal(doubling.insert("50", {}).str()), HasSubstr("limit of 20000000 entities"));
+  EXPECT_THAT(refusal(doubling.insert("50", {}).str()), HasSubstr("limit of 10000000 entities"));
   EXPECT_THAT(refusal(deep.insert("99", {}).str()), HasSubstr("limit of 64 deep"));
   EXPECT_THAT(refusal(DxfBuilder()
                           .block("E")
@@ -286,10 +286,17 @@ TEST(DxfReading, TextInDimensionsLeadersAndDefinitionsIsFixed) {
   builder.block("*D1").mtext("12", {}).end_block().entity("DIMENSION").tag(2, "*D1").attribute_definition("TAG", {});
   builder.entity("MULTILEADER").tag(300, "CONTEXT_DATA{").tag(41, 1).tag(290, 1).tag(304, "note").xy(12, {9, 9});
   builder.tag(302, "LEADER{").xy(10, {5, 5}).xy(11, {1, 0}).tag(40, 2).tag(304, "LEADER_LINE{").xy(10, {0, 0});
-  const Read read(builder.tag(305, "}").tag(303, "}").tag(301, "}"));
+  const Read read(builder.tag(305, "}").tag(303, "}").tag(301, "}").tag(292, 1));
   EXPECT_THAT(read.words(), ElementsAre("12", "TAG", "note"));
   for (const Text& text : read.model().texts) EXPECT_EQ(text.record, none);
   EXPECT_THAT(read.path(0), ElementsAre(Point{0, 0}, Point{5, 5}, Point{7, 5}));
+  EXPECT_THAT(read.path(1), testing::Contains(read.model().runs.at(2).core[2]));
+}
+
+TEST(DxfReading, MirroredMtextWithoutADirectionReadsAlongTheWorld) {
+  const Read read(DxfBuilder().mtext("a", {}).tag(230, -1).mtext("b", {}).tag(50, 0).tag(230, -1));
+  EXPECT_EQ(read.model().texts.at(0).direction, (Point{1, 0}));
+  EXPECT_EQ(read.model().texts.at(1).direction, (Point{-1, 0}));
 }
 
 TEST(DxfReading, CalibratesAnAbsentFont) {
