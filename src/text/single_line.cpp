@@ -1,6 +1,7 @@
 // TEXT and ATTRIB. Lengths are in cap heights until the last step.
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 #include "text/codes.hpp"
 #include "text/ink.hpp"
@@ -202,14 +203,15 @@ std::optional<double> measured_factor(const SingleLine& line) {
 
 Font calibrate(Font font, std::span<double> samples) {
   if (samples.empty() || !is_absent(font)) return font;
-  const auto middle = samples.begin() + static_cast<std::ptrdiff_t>(samples.size() / 2);
-  std::ranges::nth_element(samples, middle);
-  const double median = *middle;
-  const auto agreeing =
-      std::ranges::count_if(samples, [median](double x) { return std::abs(x - median) < 0.2 * median; });
-  if (2 * static_cast<std::size_t>(agreeing) <= samples.size()) return font;
+  std::ranges::sort(samples);
+  const double median = samples[samples.size() / 2];
+  // The median only screens the samples. Alone it would follow one short text that a drawing repeats.
+  const std::span agreeing(std::ranges::lower_bound(samples, 0.65 * median),
+                           std::ranges::upper_bound(samples, 1.35 * median));
+  if (2 * agreeing.size() <= samples.size()) return font;
+  const double mean = std::accumulate(agreeing.begin(), agreeing.end(), 0.0) / static_cast<double>(agreeing.size());
   // Rounded, so that moving the texts, which rounds their points afresh, leaves it as it is.
-  return {font.face, Widths::measured, std::round(median * 1000) / 1000};
+  return {font.face, Widths::measured, std::round(mean * 1000) / 1000};
 }
 
 }  // namespace elbowroom::text

@@ -170,6 +170,8 @@ TEST(Calibration, IgnoresOutliersAndDiscord) {
   EXPECT_EQ(font.factor, 1.2);
   EXPECT_EQ(name_of(font.widths), "measured");
   EXPECT_NEAR(line({.content = "00", .font = font}).room().max.x, 1.2 * 2 * 1139 / 1409, 1e-5);
+  samples = {0.9, 0.9, 0.9, 1.1, 1.2};
+  EXPECT_EQ(calibrate(absent(), samples).factor, 1);
   samples = {0.6, 1.1, 1.9};
   EXPECT_EQ(calibrate(absent(), samples).widths, Widths::guessed);
   EXPECT_EQ(calibrate(absent(), {}).widths, Widths::guessed);
