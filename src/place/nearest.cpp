@@ -73,10 +73,21 @@ void NearestSearch::take_from(CollisionSpace& space, std::uint32_t blocker) {
 
 void NearestSearch::activate_slabs() {
   active_.add(slabs_);
-  // Whole lines serve as sides: what sticks out beyond the blocker is cut and judged like any other track.
   for (const Slab& slab : slabs_) {
+    const Point heading = perpendicular(slab.normal);
     for (const double side : {slab.high, slab.low}) {
-      if (std::abs(side) <= radius_) offer({slab.normal * side, perpendicular(slab.normal), {-radius_, radius_}}, 0);
+      if (std::abs(side) > radius_) continue;
+      // A side may come out too long, since what sticks out is cut and judged like any track, but never too short.
+      Track track{slab.normal * side, heading, {-radius_, radius_}};
+      for (const Slab& other : slabs_) {
+        const double speed = dot(other.normal, heading);
+        if (std::abs(speed) < 1e-3) continue;
+        const double start = dot(other.normal, track.origin);
+        const auto [enter, leave] = std::minmax({(other.low - start) / speed, (other.high - start) / speed});
+        track.stretch = {std::max(track.stretch.from, enter - radius_ * 1e-9),
+                         std::min(track.stretch.to, leave + radius_ * 1e-9)};
+      }
+      if (track.stretch.from <= track.stretch.to) offer(track, 0);
     }
   }
 }

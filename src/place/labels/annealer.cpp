@@ -8,9 +8,10 @@
 namespace elbowroom::labelling {
 namespace {
 
-/// The work allowed for each label without a seat, and for each label of its cluster up to a limit: a small cluster
+/// The work allowed for each label without a seat, and for each label of its cluster within limits: a small cluster
 /// has few arrangements to try.
 constexpr double work_a_pair = 40;
+constexpr std::size_t smallest_size_that_counts = 100;
 constexpr std::size_t largest_size_that_counts = 1000;
 /// The chance, at the start, that a label may evict two.
 constexpr double first_double_eviction = 0.02;
@@ -40,7 +41,8 @@ class Annealer {
   }
 
   void run(const Progress& progress) {
-    const double size = static_cast<double>(std::min(labels_.size(), largest_size_that_counts));
+    const double size =
+        static_cast<double>(std::clamp(labels_.size(), smallest_size_that_counts, largest_size_that_counts));
     const double effort = static_cast<double>(1 << board_.options.effort) / 32;
     const double budget = work_a_pair * effort * static_cast<double>(waiting_.size()) * size;
     for (std::uint64_t round = 1; !waiting_.empty() && static_cast<double>(work_) < budget; ++round) {

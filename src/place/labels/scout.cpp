@@ -101,7 +101,7 @@ void Scout::block_outside(const std::array<Slab, 4>& octagon) {
 /// How far a rival must be from a label that is `own_gap` from its anchor. A tie would leave the reader in doubt.
 double Scout::rival_gap(const Anchor& rival, double own_gap) const {
   const Label& own = *player_->label;
-  return own_gap + std::min(std::min(own.near, own.reach) / 8, distance(rival.at, player_->anchor) / 2);
+  return own_gap + std::min(std::min(own.near, own.reach) / 24, distance(rival.at, player_->anchor) / 2);
 }
 
 bool Scout::swallowed(Point offset) const {
