@@ -51,6 +51,10 @@ void declare_layers(Syntax& syntax, const std::string& name, const std::string& 
   syntax.option(name, "LAYERS", help, layers).repeatable = true;
 }
 
+void declare_files(Syntax& syntax, const std::string& name, const std::string& help, std::vector<std::string>& paths) {
+  syntax.action(name, "FILE", help, [&paths](const std::string& path) { paths.push_back(path); }).repeatable = true;
+}
+
 void declare_length(Syntax& syntax, std::string name, std::string_view help, Length& length) {
   syntax.action(std::move(name), "LENGTH",
                 fmt::format("{} (default: {}{})", help, length.value, length.in_heights ? "h" : ""),
@@ -61,8 +65,8 @@ void declare_length(Syntax& syntax, std::string name, std::string_view help, Len
 
 void DrawingCommand::declare_outputs(Syntax& syntax, const std::string& output_help) {
   syntax.option("-o,--output", "FILE", output_help, output_);
-  syntax.option("--report", "FILE", "What became of each text, as .json or .csv", report_);
-  syntax.option("--preview", "FILE", "A picture as .svg, or a review page as .html", preview_);
+  declare_files(syntax, "--report", "What became of each text, as .json or .csv", reports_);
+  declare_files(syntax, "--preview", "A picture as .svg, or a review page as .html", previews_);
 }
 
 void DrawingCommand::declare_movable(Syntax& syntax) {
@@ -103,8 +107,8 @@ void DrawingCommand::plan_outputs(Format result) {
   const Format svg{".svg", [this] { return outcome().preview_svg(); }};
   const Format html{".html", [this] { return outcome().preview_html(); }};
   if (input_) outputs_.protect(*input_);
-  if (report_) outputs_.add("--report", *report_, {json, csv});
-  if (preview_) outputs_.add("--preview", *preview_, {svg, html});
+  for (const std::string& path : reports_) outputs_.add("--report", path, {json, csv});
+  for (const std::string& path : previews_) outputs_.add("--preview", path, {svg, html});
   // A report that was sent to standard output takes the result's place there.
   if (output_ || !outputs_.uses_standard_output()) {
     outputs_.add("-o", output_.value_or("-"), {std::move(result), json, csv, svg, html});
@@ -113,7 +117,8 @@ void DrawingCommand::plan_outputs(Format result) {
 
 void DrawingCommand::plan_drawing_outputs() {
   plan_outputs({".dxf", [this] { return outcome().dxf(); }, input_.value_or("")});
-  if (!output_ && report_ != "-" && preview_ != "-" && output_is_terminal()) {
+  const bool redirected = output_ || std::ranges::count(reports_, "-") + std::ranges::count(previews_, "-") > 0;
+  if (!redirected && output_is_terminal()) {
     throw Error("say where the drawing goes with -o FILE, or try it out with -o /dev/null");
   }
 }

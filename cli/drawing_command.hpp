@@ -36,8 +36,8 @@ class DrawingCommand : public Command {
 
  private:
   std::optional<std::string> output_;
-  std::optional<std::string> report_;
-  std::optional<std::string> preview_;
+  std::vector<std::string> reports_;
+  std::vector<std::string> previews_;
   std::string fonts_;
   DrawingOptions options_;
   std::unique_ptr<Outcome> outcome_;

@@ -30,7 +30,7 @@ class Label : public DrawingCommand {
         {"label plan.dxf -o out.dxf --labels poles.csv --height 2.5",
          "label plan.dxf -o out.dxf --text 001 --height 2.5 --along layer:SIDE",
          "label plan.dxf -o out.dxf --block FLAG --text 001 --along \"LINESTRING (0 0, 90 0)\"",
-         "label plan.dxf -o out.dxf --text Kitchen --inside \"POINT (12 7)\""},
+         "label plan.dxf -o out.dxf --text Kitchen --inside handle:2F1"},
         fmt::format("A GUIDE or SHAPE is WKT, a file, layer:NAME or handle:HEX.\n"
                     "The columns of --labels are text, x, y, and optionally height, width, angle, priority, layer,\n"
                     "along and inside. The options fill what a row leaves empty.\n"
@@ -42,7 +42,7 @@ class Label : public DrawingCommand {
     syntax.option("--text", "WORDS", "One label", typed_.text);
     syntax.option("--at", "X,Y", "The point that it names", typed_.at);
     syntax.option("--along", "GUIDE", "A line to stand beside: on its left, at the first free place", typed_.along);
-    syntax.option("--inside", "SHAPE", "A closed shape to stand in, or a point in a room", typed_.inside);
+    syntax.option("--inside", "SHAPE", "A closed shape to stand in", typed_.inside);
     syntax.option("--block", "NAME", "A block to insert, with the text as its first attribute", typed_.block);
     syntax.action("--height", "UNITS", "The height of capitals (default: the drawing's usual)",
                   [this](const std::string& typed) {

@@ -82,7 +82,7 @@ def test_unresolved_text_stays_and_says_why(run, folder):
 
 
 def test_the_csv_report_agrees_with_the_json(run):
-    run("fix", "plan.dxf", "-o", "report.json", "--report", "report.csv")
+    run("fix", "plan.dxf", "--report", "report.json", "--report", "report.csv")
     for row, label in zip(rows_of(), labels_of(), strict=True):
         assert None not in row and None not in row.values()
         assert all(row[key] == label[key] for key in ["text", "handle", "layer", "layout", "status"])
@@ -155,7 +155,17 @@ def test_the_preview_is_the_same_far_from_the_origin_and_beside_a_stray(run, fol
 def test_the_preview_shows_paper_that_has_findings(run, folder):
     (folder / "sheet.dxf").write_bytes(drawing(text("In the model", 0, 0), *map(on_paper, crossed("On paper"))))
     run("check", "sheet.dxf", "--preview", "view.svg", expect=1)
-    assert [[text.text for text in panel.iter(f"{SVG}text")] for panel in panels_of()] == [["In the model"], ["On paper"]]
+    assert [[text.text for text in panel.iter(f"{SVG}text")] for panel in panels_of()] == [
+        ["In the model"],
+        ["On paper"],
+    ]
+
+
+def test_the_preview_draws_duplicates_once(run, folder):
+    (folder / "twice.dxf").write_bytes(drawing(text("Twice", 0, 0), text("Twice", 0, 0)))
+    run("check", "twice.dxf", "-o", "report.json", "--preview", "view.svg")
+    assert labels_of()[1]["meaning"]["duplicate_of"] == 0
+    assert [element.text for element in panels_of()[0].iter(f"{SVG}text")] == ["Twice"]
 
 
 def test_an_empty_drawing_has_a_preview(run, folder):
