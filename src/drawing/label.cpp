@@ -9,6 +9,7 @@
 #include "drawing/scene.hpp"
 #include "elbowroom/box_index.hpp"
 #include "elbowroom/error.hpp"
+#include "formats/numbers.hpp"
 #include "place/obstacle_index.hpp"
 
 namespace elbowroom {
@@ -29,6 +30,12 @@ struct Job {
 };
 
 bool at_point(const Job& job) { return job.guides.empty(); }
+
+/// A height that is worked out from a turned text is off in its last digits, which a drafter would see.
+double height_for(const Scene& scene) {
+  const std::optional<double> rounded = read_plain_number(fmt::format("{:.10g}", scene.usual_height()));
+  return rounded > 0 ? *rounded : default_height;
+}
 
 void validate(const NewLabel& label) {
   // Beyond this, a double cannot tell a thousandth of a unit, and products start on their way to overflow.
@@ -69,6 +76,7 @@ class Labeller {
       : options_(options),
         rules_(layer_rules(document, options)),
         scene_(document, document.sheets[0], rules_),
+        usual_height_(height_for(scene_)),
         guides_(document),
         obstacles_(scene_.all_obstacles()) {
     jobs_.reserve(labels.size());
@@ -117,8 +125,7 @@ class Labeller {
  private:
   void add_job(const NewLabel& label) {
     validate(label);
-    const double usual_height = scene_.usual_height() > 0 ? scene_.usual_height() : default_height;
-    Job job{label, Stamp(scene_.document(), label, usual_height)};
+    Job job{label, Stamp(scene_.document(), label, usual_height_)};
     const std::string& guide = label.along.empty() ? label.inside : label.along;
     if (!guide.empty()) job.guides = guides_.find(guide);
     jobs_.push_back(std::move(job));
@@ -258,6 +265,7 @@ class Labeller {
   const DrawingOptions& options_;
   LayerRules rules_;
   Scene scene_;
+  double usual_height_;
   Guides guides_;
   Obstacles obstacles_;
   Obstacles obstacles_to_guided_;  // those, and the points of other new labels

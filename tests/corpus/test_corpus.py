@@ -34,8 +34,8 @@ def tool(name, *arguments):
 
 def judge_harmless(before, after):
     verdict = tool("judge_drawing.py", before, after)
-    harms = {name: verdict[name] for name in ("damage", "broken", "new_colliding", "flung", "split_lines")}
-    assert not any(harms.values()), harms
+    harms = ("damage", "broken", "new_colliding", "flung", "split_lines")
+    assert {harm: verdict[harm] for harm in harms if verdict[harm]} == {}
     return verdict
 
 
@@ -76,7 +76,7 @@ def test_new_labels_touch_nothing(name, tmp_path):
     before, after, table = CORPUS / "drawings" / name, tmp_path / "after.dxf", tmp_path / "labels.csv"
     texts = [label for label in elbowroom("fix", before, output=after) if label["layout"] == "Model"]
     with table.open("w", newline="", encoding="utf-8") as file:
-        rows = [(f"Nº {number}", *label["box"][0]) for number, label in enumerate(texts[:: len(texts) // 40 + 1])]
+        rows = [(f"No {number}", *label["box"][0]) for number, label in enumerate(texts[:: len(texts) // 40 + 1])]
         csv.writer(file).writerows([("text", "x", "y"), ("Origin", 0, 0), *rows])
     placed = sum(label["status"] == "placed" for label in elbowroom("label", before, "--labels", table, output=after))
     verdict = judge_harmless(before, after)
