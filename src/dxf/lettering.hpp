@@ -40,8 +40,8 @@ class Lettering {
   text::Output output_;
 };
 
-/// The axes of text in the plane of `axes` that reads along `direction` or, if that is zero, at `degrees`.
-[[nodiscard]] Axes reading_axes(const Axes& axes, Vector direction, double degrees);
+/// The axes of text in the plane of `axes` that reads along `given` or, if that is zero, at `degrees`.
+[[nodiscard]] Axes reading_axes(const Axes& axes, Vector given, double degrees);
 
 /// Those of an MTEXT, or of the one embedded in an attribute.
 [[nodiscard]] Axes mtext_axes(const Record& mtext, const Axes& plane);
