@@ -43,6 +43,16 @@ Box box_round(Point centre, double width, double height) {
   return {centre - half, centre + half};
 }
 
+/// `view`, slid so as to waste no room outside `frame`, if its middle is in there.
+Box slid_into(const Box& view, const Box& frame) {
+  if (!frame.contains(view.centre())) return view;
+  const auto step = [](double short_of_min, double past_max) {
+    return std::max(short_of_min, 0.0) - std::max(past_max, 0.0);
+  };
+  return view.shifted({step(frame.min.x - view.min.x, view.max.x - frame.max.x),
+                       step(frame.min.y - view.min.y, view.max.y - frame.max.y)});
+}
+
 /// The finding nearest to the middle of the fullest cell of a grid.
 const Picture::Finding& busiest(std::span<const Picture::Finding* const> findings, double cell_size) {
   std::map<Point, std::vector<const Picture::Finding*>> cells;
@@ -100,7 +110,7 @@ std::vector<Box> close_ups(const Picture& picture, double aspect, std::size_t mo
       if (unseen.empty()) break;
       const Picture::Finding& middle = busiest(unseen, picture.text_height * close_up_width / 2);
       const double width = middle.height * close_up_width;
-      views.push_back(box_round(middle.place, width, width / aspect));
+      views.push_back(slid_into(box_round(middle.place, width, width / aspect), picture.frame));
     }
   }
   return views;

@@ -73,6 +73,8 @@ class Collector {
     if (label.box) finding.place = bounds(*label.box).centre();
     if (label.box) finding.height = distance(label.box->front(), label.box->back());
     if (!is_new) finding.height = sheet.texts[source.text].height;
+    // A new label's point need not be in the drawing, and without it there is nothing to judge the label by.
+    if (is_new && finding.anchor) add_shape({&*finding.anchor, 1}, {}, {});
     finding.hidden = lies_under_original(label, report);
     picture_.findings.push_back(finding);
   }

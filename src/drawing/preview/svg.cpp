@@ -141,6 +141,7 @@ class Page {
   }
 
   void close_panel(const Row& row, const SvgView& view) {
+    view.write_left_out(out_);
     for (std::size_t i = 0; i < row.insets.size(); ++i) view.write_inset(out_, row.insets[i], letter_of(i));
     out_ << "</svg>\n";
   }

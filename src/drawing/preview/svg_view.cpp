@@ -130,15 +130,11 @@ void SvgView::write_words(TextWriter& out, Status status, bool after) const {
 void SvgView::write_marks(TextWriter& out, Status status, bool after) const {
   out << "<g class=\"mark " << class_of(status, after) << "\">\n";
   for (const Picture::Finding& finding : picture_.findings) {
-    if (finding.label->status != status || finding.hidden) continue;
-    if (finding.box) {
-      const dxf::Quad quad = shifted(*finding.box, after ? Point{} : -finding.move);
-      if (!box_.intersects(bounds(quad))) continue;
-      write_points(out << "<path d=\"", quad, true);
-      out << "\"/>\n";
-    } else if (box_.contains(finding.place)) {
-      write_circle(out, finding.place, finding.height / 2);
-    }
+    if (finding.label->status != status || finding.hidden || !finding.box) continue;
+    const dxf::Quad quad = shifted(*finding.box, after ? Point{} : -finding.move);
+    if (!box_.intersects(bounds(quad))) continue;
+    write_points(out << "<path d=\"", quad, true);
+    out << "\"/>\n";
   }
   out << "</g>\n";
   write_spots(out, status, after);
@@ -199,6 +195,14 @@ void SvgView::write_after(TextWriter& out) const {
     write_marks(out, status, true);
     write_words(out, status, true);
   }
+}
+
+void SvgView::write_left_out(TextWriter& out) const {
+  out << R"(<g class="line unresolved" stroke-width=")" << 2 * stroke_width() << "\">\n";
+  for (const Picture::Finding& finding : picture_.findings) {
+    if (!finding.box && box_.contains(finding.place)) write_circle(out, finding.place, 0.75 * finding.height);
+  }
+  out << "</g>\n";
 }
 
 void SvgView::write_inset(TextWriter& out, const Box& inset, char letter) const {

@@ -21,6 +21,8 @@ class SvgView {
   void write_background(TextWriter& out) const;
   void write_before(TextWriter& out) const;
   void write_after(TextWriter& out) const;
+  /// Rings the places of new labels that found no room.
+  void write_left_out(TextWriter& out) const;
   /// The outline of another view, with its letter.
   void write_inset(TextWriter& out, const Box& inset, char letter) const;
 
