@@ -11,7 +11,7 @@ using Tie = Meaning::Tie;
 
 // Lengths are in text heights.
 /// The rule is 3 to the ink, which a text's room overstates. For a dot it is measured from the middle.
-constexpr double near_anchor = 2.6;
+constexpr double near_anchor = 2.7;
 /// The longest step of a text that cannot leave its line or leader.
 constexpr double nudge = 1;
 /// The widest gap between rows that other labels are kept further away than.
@@ -34,13 +34,20 @@ std::vector<Segment> rails_for(const Track& track, const TextBox& box, const Lab
     add({-std::min(track.back, longest), y}, {std::min(track.forth, longest), y});
   };
   add_slide(0);
+ if (track.set_in) return rails;
   double up = nudge;
   double down = nudge;
   // It keeps to its side of the line, unless the line runs through its middle.
   const double side = box.extent.centre().y - (track.low + track.high) / 2;
   if (track.entity != dxf::none && above > 0 && below < 0) {
-    if (side > -0.25) add_slide(up = above), up = std::max(up, nudge);
-    if (side < 0.25) add_slide(below), down = std::max(-below, nudge);
+    if (side > -0.25) {
+ add_slide(above);
+ up = std::max(above, nudge);
+}
+if (side < 0.25) {
+ add_slide(below);
+ down = std::max(-below, nudge);
+}
   }
   add({0, -std::min(down + 1e-3, reach)}, {0, std::min(up + 1e-3, reach)});
   return rails;
@@ -115,8 +122,12 @@ class Mender {
 
   [[nodiscard]] bool wants_to_move(const Group& group) const {
     if (group.tie == Tie::fixed || group.tie == Tie::frame) return false;
+    if (group.track && group.track->set_in && group.track->back + group.track->forth == 0) return false;
     const auto texts = reading_.texts(group);
-    return std::ranges::any_of(texts, [&](std::uint32_t text) { return !inspection_.overlaps.hits(text).empty(); }) &&
+    // A note that is moved off its own leader no longer lines up with it.
+    const auto counts = [&](std::uint32_t id) { return group.tie != Tie::leader || scene_.entity_of(id) != group.owner; };
+    const auto is_hit = [&](std::uint32_t text) { return std::ranges::any_of(inspection_.overlaps.hits(text).ids(), counts); };
+    return std::ranges::any_of(texts, is_hit) &&
            std::ranges::none_of(texts, [&](std::uint32_t text) { return overlaps_itself(text); });
   }
 
@@ -156,7 +167,7 @@ class Mender {
       };
       for (const dxf::TextRun& run : text.runs.of(sheet_.runs)) {
         label.shape.add(from_home(run.room));
-        label.core.add(from_home(body_of(run, text.height)));
+        label.core.add(from_home(scene_.body(text, run)));
       }
       height = std::min(height, text.height);
       shortest = std::min(shortest, scene_.box(index).extent.width() * text.height);
@@ -165,13 +176,14 @@ class Mender {
     label.clearance = options_.clearance.for_height(height);
     label.spacing = row_gap(scene_, box, texts) * box.height;
     label.reach = options_.reach.for_height(height);
-    label.leader = options_.leaders && group.tie == Tie::point;
+    label.leader = options_.leaders && group.may_lead;
     if (group.tie == Tie::point) {
       label.anchor = group.anchor;
       label.near = std::min(near_anchor * height - std::min(group.anchor->radius, 0.5 * height), label.reach);
       // It may always go round its anchor, but not also to the end of its reach on the far side.
       label.longest_move =
           std::max(label.reach, DrawingOptions{}.reach.for_height(height)) + 0.9 * shortest + 0.9 * height;
+      if (!group.may_lead) label.longest_move = near_anchor * height + shortest / 2;
     } else if (group.tie == Tie::leader) {
       label.reach = std::min(label.reach, nudge * height);
     } else if (group.track) {
@@ -182,20 +194,26 @@ class Mender {
 
   [[nodiscard]] std::string reason(std::uint32_t index, bool crowded) const {
     const dxf::Text& text = sheet_.texts[index];
-    const Tie tie = reading_.groups[reading_.group_of[index]].tie;
+    const Group& group = reading_.groups[reading_.group_of[index]];
+ const Tie tie = group.tie;
     if (text.record == dxf::none) {
       const std::string_view type = sheet_.entities[text.entity].type;
-      return type == "INSERT" ? "it is part of a block" : "it is part of a " + std::string(type) + " entity";
+      if (type == "INSERT") return "it is part of a block";
+      if (type.ends_with("DIMENSION")) return "it is part of a dimension";
+      return "text of the kind " + std::string(type) + " is never moved";
     }
     if (!scene_.rule(text.layer).movable) return "its layer may not move";
     if (tie == Tie::fixed) return "it reads as one with text that may not move";
     if (tie == Tie::frame) return "it belongs in its bubble, tag or table cell";
-    if (!wants_to_move(reading_.groups[reading_.group_of[index]])) return "texts of its own label overlap each other";
+    if (!wants_to_move(group)) {
+      if (group.track && group.track->set_in) return "it is set into its line";
+      return tie == Tie::leader && !overlaps_itself(index) ? "it belongs where its leader ends" : "texts of its own label overlap each other";
+    }
     if (crowded) return "other labels take what room there is";
     if (tie == Tie::leader) return "there is no room at the end of its leader";
     if (tie == Tie::line) return "there is no room along its line";
     if (tie == Tie::none) return "there is no room within reach on its side of the lines round it";
-    return options_.leaders ? "there is no room within reach of its point"
+    return options_.leaders && group.may_lead ? "there is no room within reach of its point"
                             : "there is no room beside its point without a leader";
   }
 

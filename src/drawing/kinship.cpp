@@ -55,8 +55,12 @@ struct Pair {
   [[nodiscard]] bool next_row(double origin_step) const {
     const double gap = own.min.y - other.max.y;
     if (gap < -0.05 || gap > 1.05 * std::max(scale, 1.0) || scale < 0.6 || scale > 1.7) return false;
-    // Words are often lined up by eye. Figures that line up only roughly are separate labels.
-    const bool by_eye = first.layer == next.layer && !is_level(first_words) && !is_level(next_words);
+    // Words are often lined up by eye. Levels that line up only roughly are separate labels, and so are serial numbers.
+    const bool same_layer = first.layer == next.layer;
+    if (same_layer && std::ranges::all_of(first_words, is_digit) && std::ranges::all_of(next_words, is_digit)) {
+      return false;
+    }
+    const bool by_eye = same_layer && first.style == next.style && !is_level(first_words) && !is_level(next_words);
     const double miss = std::min({std::abs(origin_step), std::abs(other.min.x - own.min.x),
                                   std::abs(other.centre().x - own.centre().x), std::abs(other.max.x - own.max.x)});
     return by_eye ? miss < 0.6 : std::abs(origin_step) < 0.02 || std::abs(other.centre().x - own.centre().x) < 0.02;

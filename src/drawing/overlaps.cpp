@@ -9,9 +9,6 @@
 namespace elbowroom {
 namespace {
 
-/// In heights.
-constexpr double graze = 0.01;
-
 /// Whether a text is harmed by linework that its body meets.
 bool spoils(const Scene& scene, const dxf::Text& text, const dxf::Quad& body, std::uint32_t id) {
   // What a block or dimension draws over its own text is its design.
@@ -32,26 +29,15 @@ bool spoils(const Scene& scene, const dxf::Text& text, const dxf::Quad& body, st
 
 }  // namespace
 
-dxf::Quad body_of(const dxf::TextRun& run, double height) {
-  const dxf::Quad& core = run.core;
-  const Point forward = core[1] - core[0];
-  const Point upward = core[3] - core[0];
-  const auto inset = [&](Point side) { return side * std::min(0.25, graze * height / std::sqrt(dot(side, side))); };
-  const Point x = inset(forward);
-  const Point y = inset(upward);
-  dxf::Quad body{core[0] + x + y, core[1] - x + y, core[2] - x - y, core[3] + x - y};
-  if (cross(forward, upward) < 0) std::ranges::reverse(body);
-  return body;
-}
-
-bool texts_overlap(const dxf::Sheet& sheet, std::uint32_t a, std::uint32_t b) {
+bool texts_overlap(const Scene& scene, std::uint32_t a, std::uint32_t b) {
+ const dxf::Sheet& sheet = scene.sheet();
   const dxf::Text& first = sheet.texts[a];
   const dxf::Text& second = sheet.texts[b];
   for (const dxf::TextRun& one : first.runs.of(sheet.runs)) {
     const Box window = bounds(one.core);
     for (const dxf::TextRun& other : second.runs.of(sheet.runs)) {
       if (window.intersects(bounds(other.core)) &&
-          convex_overlap(body_of(one, first.height), body_of(other, second.height))) {
+          convex_overlap(scene.body(first, one), scene.body(second, other))) {
         return true;
       }
     }
@@ -82,7 +68,7 @@ void Overlaps::find_linework() {
       if (scene_.rule(text.layer).ignored) continue;
       Hits& hits = hits_[index];
       for (const dxf::TextRun& run : text.runs.of(sheet.runs)) {
-        const dxf::Quad body = body_of(run, text.height);
+        const dxf::Quad body = scene_.body(text, run);
         linework.overlapping(body, ids);
         for (const std::uint32_t id : ids) {
           const auto same_entity = [&](std::uint32_t hit) { return scene_.entity_of(hit) == scene_.entity_of(id); };
@@ -95,7 +81,7 @@ void Overlaps::find_linework() {
 
 bool Overlaps::collide(std::uint32_t a, std::uint32_t b) const {
   const dxf::Sheet& sheet = scene_.sheet();
-  if (!texts_overlap(sheet, a, b)) return false;
+  if (!texts_overlap(scene_, a, b)) return false;
   const dxf::Text& first = sheet.texts[a];
   const dxf::Text& second = sheet.texts[b];
   if (first.entity == second.entity && first.record == dxf::none && second.record == dxf::none) return false;

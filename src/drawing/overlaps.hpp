@@ -34,11 +34,8 @@ struct Kin {
   Kinship kinship = Kinship::none;
 };
 
-/// The part of a run that must be clear, anticlockwise: its core, less a graze such as that of text on its own line.
-[[nodiscard]] dxf::Quad body_of(const dxf::TextRun& run, double height);
-
 /// Whether the bodies of two texts overlap, kin or not.
-[[nodiscard]] bool texts_overlap(const dxf::Sheet& sheet, std::uint32_t a, std::uint32_t b);
+[[nodiscard]] bool texts_overlap(const Scene& scene, std::uint32_t a, std::uint32_t b);
 
 /// It refers to the scene and the anchorings, which must outlive it.
 class Overlaps {

@@ -13,6 +13,8 @@ using Tie = Meaning::Tie;
 /// The widest gap, in heights, between a text and the line that it runs along.
 constexpr double track_gap = 0.9;
 constexpr double chosen_track_gap = 3;
+/// A note beside a symbol that is larger than this, in heights, may well be about something else.
+constexpr double dot_radius = 1.5;
 /// More texts than this at one point are a pile, not a label.
 constexpr std::size_t most_rows = 32;
 
@@ -127,7 +129,7 @@ class Reader {
 
   [[nodiscard]] bool fit_together(std::uint32_t a, std::uint32_t b) const {
     const bool both_hit = !overlaps_.hits(a).empty() && !overlaps_.hits(b).empty();
-    if (both_hit && texts_overlap(sheet_, a, b)) return false;
+    if (both_hit && texts_overlap(scene_, a, b)) return false;
     // Loose texts of two sizes were written by two jobs.
     const double ratio = sheet_.texts[a].height / sheet_.texts[b].height;
     return is_attribute(a) || (0.5 < ratio && ratio < 2);
@@ -184,13 +186,13 @@ class Reader {
 
     const Anchoring& anchoring = best_anchoring(texts);
     if (tie_to_leader(group, anchoring)) return;
-    if (anchoring.sure) return tie_to_marker(group, anchoring.marker);
+    if (anchoring.sure) return tie_to_marker(group, anchoring);
     if (is_attribute(texts[0]) && tie_to_block(group)) return;
     // A level is turned to suit the sheet, and so is often parallel to a wall that it does not name.
     const bool level = anchoring.among_labels && is_level(sheet_.words(sheet_.texts[texts[0]].words));
     const bool at_point = anchoring.marker != dxf::none && scene_.markers()[anchoring.marker].point;
     if (!level && !at_point && tie_to_line(group, track_gap)) return;
-    if (anchoring.marker != dxf::none) tie_to_marker(group, anchoring.marker);
+    if (anchoring.marker != dxf::none) tie_to_marker(group, anchoring);
   }
 
   [[nodiscard]] const Anchoring& best_anchoring(std::span<const std::uint32_t> texts) const {
@@ -206,8 +208,11 @@ class Reader {
     return reach_.for_height(height) / height;
   }
 
-  void tie_to_marker(Group& group, std::uint32_t index) const {
-    const Marker& marker = scene_.markers()[index];
+  void tie_to_marker(Group& group, const Anchoring& anchoring) const {
+    const Marker& marker = scene_.markers()[anchoring.marker];
+    const std::uint32_t first = reading_.texts(group)[0];
+    group.may_lead = anchoring.sure || marker.point || is_attribute(first) ||
+                     marker.anchor.radius <= dot_radius * sheet_.texts[first].height;
     group.tie = Tie::point;
     group.owner = marker.entity;
     group.anchor = scene_.markers().places()[marker.place];
@@ -236,6 +241,7 @@ class Reader {
     if (!nearest) return false;
     group.tie = Tie::point;
     group.anchor = Anchor{*nearest};
+ group.may_lead = true;
     return true;
   }
 

@@ -16,6 +16,10 @@ using Kind = dxf::Path::Kind;
 constexpr double small_symbol = 2.5;
 /// Markers that are this close, in usual heights, cannot be told apart on paper.
 constexpr double same_place = 0.05;
+/// In heights.
+constexpr double graze = 0.01;
+/// The share of a run, at a free end, that is not known to be there if its font is absent.
+constexpr double doubtful_end = 0.04;
 constexpr std::uint32_t default_colour = 0xFFFFFF;
 
 double quantile(std::vector<double>& values, double share) {
@@ -88,6 +92,9 @@ Scene::Scene(const dxf::Document& document, const dxf::Sheet& sheet, const Layer
       first_circle_id_(static_cast<std::uint32_t>(sheet.texts.size() + sheet.paths.size())),
       usual_height_(other_height),
       text_colours_{default_colour} {
+  for (const dxf::Style& style : document.styles) {
+    font_absent_.push_back(style.report.widths == "guessed" || style.report.widths == "measured");
+  }
   std::vector<double> heights;
   std::vector<Box> windows;
   heights.reserve(sheet.texts.size());
@@ -109,6 +116,22 @@ Scene::Scene(const dxf::Document& document, const dxf::Sheet& sheet, const Layer
   }
   markers_ = Markers(sheet, rules, largest_marker * large_height, same_place * usual_height_);
   leaders_ = find_leaders(*this);
+}
+
+dxf::Quad Scene::body(const dxf::Text& text, const dxf::TextRun& run) const {
+  const dxf::Quad& core = run.core;
+  const Point forward = core[1] - core[0];
+  const Point upward = core[3] - core[0];
+  const auto grazed = [&](Point side) { return std::min(0.25, graze * text.height / std::sqrt(dot(side, side))); };
+  // A text grows from the point that it is aligned on.
+  const double doubt = font_absent_[text.style] ? doubtful_end : 0;
+  const double pivot = dot(text.origin - core[0], forward) / dot(forward, forward);
+  const Point head = forward * std::max(grazed(forward), pivot > 0.25 ? doubt : 0);
+  const Point tail = forward * std::max(grazed(forward), pivot < 0.75 ? doubt : 0);
+  const Point y = upward * grazed(upward);
+  dxf::Quad quad{core[0] + head + y, core[1] - tail + y, core[2] - tail - y, core[3] + head - y};
+  if (cross(forward, upward) < 0) std::ranges::reverse(quad);
+  return quad;
 }
 
 std::vector<Anchor> Scene::anchors() const {
@@ -136,6 +159,8 @@ bool Scene::is_leader(std::uint32_t path) const {
 bool Scene::is_wall(std::uint32_t index) const {
   const dxf::Path& path = sheet_.paths[index];
   if (const std::optional<bool> wall = rules_[path.layer].wall) return *wall;
+  // Text must be able to leave.
+  if (rules_[path.layer].keep_out) return false;
   const std::string_view type = sheet_.entities[path.entity].type;
   if (type == "POINT" || type == "DIMENSION" || type.ends_with("LEADER")) return false;
   return !is_small_symbol(path.entity) && !is_leader(index) && !wanders(path.points.of(sheet_.points));
@@ -173,7 +198,7 @@ void Scene::add_circle(ObstacleList& obstacles, std::uint32_t index) const {
   const LayerRule& rule = rules_[circle.layer];
   if (rule.ignored) return;
   const bool small = circle.radius <= small_symbol * usual_height_;
-  const bool wall = !small && sheet_.entities[circle.entity].type != "POINT";
+  const bool wall = !small && !rule.keep_out && sheet_.entities[circle.entity].type != "POINT";
   ObstacleTraits traits{.id = circle_id(index), .wall = rule.wall.value_or(wall), .radius = circle.radius};
   if (small) return obstacles.add_line({&circle.centre, 1}, traits);
   const std::vector<Point> ring = flatten(circle, 0.005 * usual_height_, traits.radius);

@@ -41,6 +41,9 @@ class Scene {
   /// The median height of the sheet's texts.
   [[nodiscard]] double usual_height() const { return usual_height_; }
   [[nodiscard]] const TextBox& box(std::uint32_t text) const { return boxes_[text]; }
+  /// The part of a run that must be clear, anticlockwise. It is the core less a graze, such as that of text on its
+  /// own line, and less the ends where the font is absent, since those may be wrong.
+  [[nodiscard]] dxf::Quad body(const dxf::Text& text, const dxf::TextRun& run) const;
   /// Of Sheet::texts, by their cores. Those on ignored layers are never found.
   [[nodiscard]] const BoxIndex& text_index() const { return text_index_; }
   [[nodiscard]] const Markers& markers() const { return markers_; }
@@ -86,7 +89,8 @@ class Scene {
   std::uint32_t first_circle_id_;
   double usual_height_;
   std::vector<TextBox> boxes_;
-  std::vector<std::uint32_t> text_colours_;  // sorted
+  std::vector<bool> font_absent_;  // for each style
+ std::vector<std::uint32_t> text_colours_;  // sorted
   BoxIndex text_index_;
   Markers markers_;
   std::vector<Leader> leaders_;

@@ -10,8 +10,9 @@ namespace {
 
 // Lengths are in text heights.
 
-/// The most that a cell is taller than its text. What has more room is a room.
-constexpr double cell_slack = 4;
+/// The most that a lone box, and a cell among others, is taller than its text. What has more room is a room.
+constexpr double box_slack = 4;
+constexpr double cell_slack = 6.5;
 constexpr double widest_cell = 80;
 /// The widest margin between a text and its bubble or tag.
 constexpr double tag_margin = 1.5;
@@ -123,7 +124,17 @@ std::uint32_t Surroundings::cell(const TextBox& box) {
       if (level_edge(x, y - 0.1, y + 0.1) == nullptr) return dxf::none;
     }
   }
-  return entity;
+  if (rows.height() <= extent.height() + box_slack) return entity;
+
+  // In a table, rules run on past a cell's corners.
+  const auto runs_past_corner = [&](const Edge& edge) {
+    const Box line = bounds({edge.from, edge.to}).grown(ruled);
+    const Box own = Box{{*left, rows.min.y}, {*right, rows.max.y}};
+    const bool straight = std::min(line.width(), line.height()) <= 3 * ruled;
+    return straight && !own.grown(1).contains(line) &&
+           std::ranges::any_of(corners_of(own), [&](Point corner) { return line.contains(corner); });
+  };
+  return std::ranges::any_of(edges_, runs_past_corner) ? entity : dxf::none;
 }
 
 std::uint32_t Surroundings::tag(const TextBox& box) {
@@ -177,7 +188,7 @@ bool Surroundings::centred(const Box& extent) const {
   }
   return std::ranges::any_of(left, [&](Point a) {
     return std::ranges::any_of(right,
-                               [&](Point b) { return std::abs(a.x - b.x) < tolerance && std::abs(a.y - b.y) < ruled; });
+                               [&](Point b) { return std::abs(a.x - b.x) < tolerance + 0.05 * a.x && std::abs(a.y - b.y) < ruled; });
   });
 }
 
@@ -185,7 +196,9 @@ std::optional<Track> Surroundings::track(const TextBox& box, double widest_gap, 
   const Box& extent = box.extent;
   const double middle = extent.centre().x;
   const double span = std::max(reach, extent.width() + 2) + extent.width() / 2;
-  gather(box, {{middle - span, extent.min.y - widest_gap}, {middle + span, extent.max.y + widest_gap}}, Lines::all);
+  // The window that a tag is centred on may be on the far side of a wall.
+  const double margin = widest_gap + 1.5;
+  gather(box, {{middle - span, extent.min.y - margin}, {middle + span, extent.max.y + margin}}, Lines::all);
   std::erase_if(edges_, [](const Edge& edge) { return !runs_along(edge.from, edge.to); });
   std::ranges::stable_sort(edges_, {}, [](const Edge& edge) { return edge.from.x; });
   const bool is_centred = centred(extent);
@@ -213,6 +226,9 @@ std::optional<Track> Surroundings::track(const TextBox& box, double widest_gap, 
     if (!is_centred && beside < 0.6 * extent.width()) continue;
     least = away;
     best = Track{host.entity, y - host.radius, y + host.radius};
+    const bool through = extent.min.y + 0.1 < y && y < extent.max.y - 0.1;
+    const bool between_rows = extent.min.y + 0.7 < y && y < extent.max.y - 0.7;
+    best->set_in = between_rows || (through && level_edge(middle, y - 0.1, y + 0.1) == nullptr && is_centred);
     if (is_centred) continue;
     // A slanting line parts from the text as it slides.
     const double slope = std::abs(host.to.y - host.from.y) / (host.to.x - host.from.x);

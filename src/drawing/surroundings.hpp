@@ -16,6 +16,7 @@ struct Track {
   double high = 0;
   double back = 0;  // how far the text can slide either way and still be beside it; 0 for a text that is centred on it
   double forth = 0;
+  bool set_in = false;  // the text fills a gap in the line, or has rows on both its sides
 };
 
 /// It refers to the scene, which must outlive it. Each thread needs its own.
