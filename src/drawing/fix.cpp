@@ -34,20 +34,20 @@ std::vector<Segment> rails_for(const Track& track, const TextBox& box, const Lab
     add({-std::min(track.back, longest), y}, {std::min(track.forth, longest), y});
   };
   add_slide(0);
- if (track.set_in) return rails;
+  if (track.set_in) return rails;
   double up = nudge;
   double down = nudge;
   // It keeps to its side of the line, unless the line runs through its middle.
   const double side = box.extent.centre().y - (track.low + track.high) / 2;
   if (track.entity != dxf::none && above > 0 && below < 0) {
     if (side > -0.25) {
- add_slide(above);
- up = std::max(above, nudge);
-}
-if (side < 0.25) {
- add_slide(below);
- down = std::max(-below, nudge);
-}
+      add_slide(above);
+      up = std::max(above, nudge);
+    }
+    if (side < 0.25) {
+      add_slide(below);
+      down = std::max(-below, nudge);
+    }
   }
   add({0, -std::min(down + 1e-3, reach)}, {0, std::min(up + 1e-3, reach)});
   return rails;
@@ -125,8 +125,12 @@ class Mender {
     if (group.track && group.track->set_in && group.track->back + group.track->forth == 0) return false;
     const auto texts = reading_.texts(group);
     // A note that is moved off its own leader no longer lines up with it.
-    const auto counts = [&](std::uint32_t id) { return group.tie != Tie::leader || scene_.entity_of(id) != group.owner; };
-    const auto is_hit = [&](std::uint32_t text) { return std::ranges::any_of(inspection_.overlaps.hits(text).ids(), counts); };
+    const auto counts = [&](std::uint32_t id) {
+      return group.tie != Tie::leader || scene_.entity_of(id) != group.owner;
+    };
+    const auto is_hit = [&](std::uint32_t text) {
+      return std::ranges::any_of(inspection_.overlaps.hits(text).ids(), counts);
+    };
     return std::ranges::any_of(texts, is_hit) &&
            std::ranges::none_of(texts, [&](std::uint32_t text) { return overlaps_itself(text); });
   }
@@ -195,7 +199,7 @@ class Mender {
   [[nodiscard]] std::string reason(std::uint32_t index, bool crowded) const {
     const dxf::Text& text = sheet_.texts[index];
     const Group& group = reading_.groups[reading_.group_of[index]];
- const Tie tie = group.tie;
+    const Tie tie = group.tie;
     if (text.record == dxf::none) {
       const std::string_view type = sheet_.entities[text.entity].type;
       if (type == "INSERT") return "it is part of a block";
@@ -207,14 +211,15 @@ class Mender {
     if (tie == Tie::frame) return "it belongs in its bubble, tag or table cell";
     if (!wants_to_move(group)) {
       if (group.track && group.track->set_in) return "it is set into its line";
-      return tie == Tie::leader && !overlaps_itself(index) ? "it belongs where its leader ends" : "texts of its own label overlap each other";
+      return tie == Tie::leader && !overlaps_itself(index) ? "it belongs where its leader ends"
+                                                           : "texts of its own label overlap each other";
     }
     if (crowded) return "other labels take what room there is";
     if (tie == Tie::leader) return "there is no room at the end of its leader";
     if (tie == Tie::line) return "there is no room along its line";
     if (tie == Tie::none) return "there is no room within reach on its side of the lines round it";
     return options_.leaders && group.may_lead ? "there is no room within reach of its point"
-                            : "there is no room beside its point without a leader";
+                                              : "there is no room beside its point without a leader";
   }
 
   const Inspection& inspection_;

@@ -30,14 +30,13 @@ bool spoils(const Scene& scene, const dxf::Text& text, const dxf::Quad& body, st
 }  // namespace
 
 bool texts_overlap(const Scene& scene, std::uint32_t a, std::uint32_t b) {
- const dxf::Sheet& sheet = scene.sheet();
+  const dxf::Sheet& sheet = scene.sheet();
   const dxf::Text& first = sheet.texts[a];
   const dxf::Text& second = sheet.texts[b];
   for (const dxf::TextRun& one : first.runs.of(sheet.runs)) {
     const Box window = bounds(one.core);
     for (const dxf::TextRun& other : second.runs.of(sheet.runs)) {
-      if (window.intersects(bounds(other.core)) &&
-          convex_overlap(scene.body(first, one), scene.body(second, other))) {
+      if (window.intersects(bounds(other.core)) && convex_overlap(scene.body(first, one), scene.body(second, other))) {
         return true;
       }
     }

@@ -241,7 +241,7 @@ class Reader {
     if (!nearest) return false;
     group.tie = Tie::point;
     group.anchor = Anchor{*nearest};
- group.may_lead = true;
+    group.may_lead = true;
     return true;
   }
 

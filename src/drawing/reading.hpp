@@ -20,7 +20,7 @@ struct Group {
   Meaning::Tie tie = Meaning::Tie::none;
   std::uint32_t owner = dxf::none;  // the entity that it is tied to
   std::optional<Anchor> anchor;
-  bool may_lead = false;  // the tie to its anchor is sure enough to be drawn
+  bool may_lead = false;       // the tie to its anchor is sure enough to be drawn
   std::optional<Track> track;  // in the frame of its first text
 };
 

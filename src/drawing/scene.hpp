@@ -89,8 +89,8 @@ class Scene {
   std::uint32_t first_circle_id_;
   double usual_height_;
   std::vector<TextBox> boxes_;
-  std::vector<bool> font_absent_;  // for each style
- std::vector<std::uint32_t> text_colours_;  // sorted
+  std::vector<bool> font_absent_;            // for each style
+  std::vector<std::uint32_t> text_colours_;  // sorted
   BoxIndex text_index_;
   Markers markers_;
   std::vector<Leader> leaders_;

@@ -187,8 +187,8 @@ bool Surroundings::centred(const Box& extent) const {
     }
   }
   return std::ranges::any_of(left, [&](Point a) {
-    return std::ranges::any_of(right,
-                               [&](Point b) { return std::abs(a.x - b.x) < tolerance + 0.05 * a.x && std::abs(a.y - b.y) < ruled; });
+    return std::ranges::any_of(
+        right, [&](Point b) { return std::abs(a.x - b.x) < tolerance + 0.05 * a.x && std::abs(a.y - b.y) < ruled; });
   });
 }
 

@@ -46,7 +46,10 @@ Entries fixed(const DxfBuilder& builder, const DrawingOptions& options = {}) {
 
 Box box_of(const LabelReport& entry) { return bounds(entry.box.value()); }
 
-MATCHER_P(Is, status, "") { return arg.status == status; }
+MATCHER_P(Is, status, std::string(name_of(status))) {
+  *result_listener << arg.text << " is " << name_of(arg.status) << " " << arg.reason;
+  return arg.status == status;
+}
 const auto clear = Is(Status::clear);
 const auto moved = Is(Status::moved);
 const auto overlapping = Is(Status::overlapping);
@@ -101,6 +104,15 @@ TEST(Check, PassesTextThatStandsOnItsLine) {
   EXPECT_THAT(checked(DxfBuilder().line({-9, 0.05}, {9, 0.05}).text("123", {0, 0})), ElementsAre(overlapping));
 }
 
+TEST(Check, DoubtsTheEndOfTextInAnAbsentFont) {
+  auto drawing = DxfBuilder().style("SHX", "absent.shx").text("0123456789", {0, 0}).tag(7, "SHX");
+  const Box box = box_of(checked(drawing)[0]);
+  const auto with_line_at = [&](double x) { return checked(DxfBuilder(drawing).line({x, -9}, {x, 9})); };
+  EXPECT_THAT(with_line_at(box.max.x - 0.2), ElementsAre(clear));
+  EXPECT_THAT(with_line_at(box.max.x - 0.6), ElementsAre(overlapping));
+  EXPECT_THAT(with_line_at(box.min.x + 0.2), ElementsAre(overlapping));
+}
+
 TEST(Check, PassesMaskedTextOnALine) {
   auto drawing = DxfBuilder().line({-9, -0.5}, {9, -0.5}).mtext("100", {0, 0});
   EXPECT_THAT(checked(drawing), ElementsAre(overlapping));
@@ -146,11 +158,16 @@ TEST(Groups, TwoLevelsSideBySideAreTwoLabels) {
 }
 
 TEST(Groups, ARoomsSizeFollowsItsNameUnlessToldOtherwise) {
-  const auto room = DxfBuilder().line({0, 0.5}, {1, 6}).text("KITCHEN", {0, 0}).text("12 x 10", {0.2, -1.4}, 0.8);
+  const auto room = DxfBuilder().line({1, 0.5}, {2, 6}).text("KITCHEN", {0, 0}).text("12 x 10", {0.2, -1.4}, 0.8);
   const Entries entries = fixed(room);
   ASSERT_THAT(entries, Each(moved));
   EXPECT_EQ(entries[0].move, entries[1].move);
   EXPECT_THAT(fixed(room, {.apart = {"0"}}), ElementsAre(moved, clear));
+}
+
+TEST(Groups, StackedSerialNumbersAreNoParagraph) {
+  EXPECT_THAT(fixed(DxfBuilder().line({0.3, 0.5}, {-3, 6}).text("5", {0, 0}).text("6", {0, -1.6})),
+              ElementsAre(moved, clear));
 }
 
 TEST(Groups, NeighboursAreJoinedOnRequest) {
@@ -212,7 +229,7 @@ TEST(Anchors, ARoomsNameDoesNotBelongToADrainBesideIt) {
 }
 
 /// The first shot is in a pit that is too small for its label.
-DxfBuilder shot_in_a_pit() { return shots({{0, 0}}).on("PIT").polyline({{-2, -1}, {2, -1}, {0, 2}}, true); }
+DxfBuilder shot_in_a_pit() { return shots({{0, 0}}).on("PIT").polyline({{-2, -1.5}, {3, -1}, {0, 2}}, true); }
 
 TEST(Leaders, AreDrawnAcrossAWallAndOnlyOnce) {
   const Outcome first = fix(open(shot_in_a_pit()));
@@ -231,6 +248,12 @@ TEST(Leaders, AreDrawnAcrossAWallAndOnlyOnce) {
   EXPECT_LE(length(entries[0].move), 1.001);
 }
 
+TEST(Leaders, ANoteIsNotMovedOffItsOwn) {
+  auto drawing = DxfBuilder().text("BOLLARD", {0, 0});
+  drawing.entity("LEADER").tag(76, 3).xy(10, {12, 6}).xy(10, {9, 0.5}).xy(10, {6, 0.5});
+  EXPECT_EQ(fixed(drawing)[0].reason, "it belongs where its leader ends");
+}
+
 TEST(Leaders, CanBeForbiddenOrMadeNeedless) {
   EXPECT_THAT(fixed(shot_in_a_pit(), {.leaders = false})[0].reason, HasSubstr("without a leader"));
   EXPECT_THAT(fixed(shot_in_a_pit(), {.walls = {"POINT"}, .leaders = false})[0], moved);
@@ -238,8 +261,9 @@ TEST(Leaders, CanBeForbiddenOrMadeNeedless) {
 
 TEST(Frames, TextStaysInItsBubbleTagOrCell) {
   const DxfBuilder bubble = DxfBuilder().circle({0.8, 0.5}, 1.3).text("12", {0, 0});
-  const DxfBuilder hexagon =
-      DxfBuilder().polyline({{-1, 0.5}, {0, -0.6}, {1.6, -0.6}, {2.6, 0.5}, {1.6, 1.6}, {0, 1.6}}, true).text("12", {0, 0});
+  const DxfBuilder hexagon = DxfBuilder()
+                                 .polyline({{-1, 0.5}, {0, -0.6}, {1.6, -0.6}, {2.6, 0.5}, {1.6, 1.6}, {0, 1.6}}, true)
+                                 .text("12", {0, 0});
   DxfBuilder table = DxfBuilder().text("12", {0, 0});
   for (const double y : {-3.5, -1.0, 2.0}) table.line({-20, y}, {20, y});
   for (const double x : {-20.0, -1.0, 20.0}) table.line({x, -3.5}, {x, 2});
@@ -251,6 +275,11 @@ TEST(Frames, TextStaysInItsBubbleTagOrCell) {
   }
   EXPECT_THAT(fixed(table.line({-3, -9}, {4, 9}), {.free = {"0"}}), ElementsAre(moved));
   EXPECT_THAT(fixed(crossed_note(), {.framed = {"Notes"}}), ElementsAre(unresolved));
+}
+
+TEST(Frames, ATallCellOfATitleBlockIsNoRoom) {
+  auto block = DxfBuilder().rectangle({-20, -3}, {20, 3.5}).line({3, -3}, {3, 3.5});
+  EXPECT_THAT(fixed(block.text("Custom", {0, 0})), ElementsAre(unresolved));
 }
 
 TEST(Frames, ANameStaysInItsRoom) {
@@ -279,6 +308,16 @@ TEST(Lines, AnExplodedDimensionStaysOverItsSpan) {
   auto drawing = DxfBuilder().line({-20, 0}, {0, 0}).line({0, 0}, {2, 0}).line({2, 0}, {30, 0});
   drawing.line({0, -3}, {0, 3}).line({2, -3}, {2, 3}).text("600", {-0.17, 0.4});
   EXPECT_THAT(fixed(drawing), ElementsAre(unresolved));
+}
+
+TEST(Lines, AWindowTagStaysCentredOnItsWindow) {
+  auto plan = DxfBuilder().line({-40, -0.4}, {60, -0.4}).rectangle({-5, -1.8}, {8, -1.3}).text("6040", {0, 0});
+  EXPECT_THAT(fixed(plan.line({1.5, 0.3}, {1.5, 9})), ElementsAre(unresolved));
+}
+
+TEST(Lines, RowsStayOnBothSidesOfTheirShelf) {
+  const auto note = DxfBuilder().line({-1, -0.5}, {12, -0.5}).text("TO THE", {0, 0}).text("BOILER", {0, -1.4});
+  EXPECT_THAT(fixed(note), ElementsAre(clear, unresolved));
 }
 
 TEST(Lines, SlidingCanBeAskedFor) {
