@@ -25,6 +25,10 @@ bool holds(const Marker& marker, const TextBox& box) {
          distance(box.local(marker.anchor.at), box.extent.centre()) <= 0.7 * radius;
 }
 
+Anchoring tie_to(const Scene& scene, std::uint32_t marker, bool sure) {
+  return {marker, scene.markers()[marker].place, sure};
+}
+
 /// Finds the markers of one kind of loose text: that of one layer and height.
 class KindOfLabel {
  public:
@@ -41,17 +45,24 @@ class KindOfLabel {
     for (const Point offset : offsets_) {
       const Point expected = scene_.sheet().texts[text].origin + box.world_step(offset);
       const double tolerance = bin_size * box.height;
+      // Most programs write a label straight after its point.
+      const std::uint32_t last = scene_.markers().last_up_to(scene_.sheet().texts[text].entity);
+      if (last != dxf::none && Box{expected, expected}.grown(tolerance).contains(scene_.markers()[last].anchor.at) &&
+          could_name(box, scene_.markers()[last])) {
+        return tie_to(scene_, last, true);
+      }
       scene_.markers().query(Box{expected, expected}.grown(tolerance), found_);
       const std::uint32_t marker =
           best_found(box, infinity, [&](const Marker& each) { return distance(each.anchor.at, expected); });
-      if (marker != dxf::none) return {marker, true};
+      if (marker != dxf::none) return tie_to(scene_, marker, true);
     }
     // A room's name beside a floor drain is not the drain's label, unless most text of its kind is beside one.
     scene_.markers().query(box.window(widest_gap + largest_marker), found_);
-    return {best_found(box, widest_gap, [&](const Marker& each) {
+    const std::uint32_t nearest = best_found(box, widest_gap, [&](const Marker& each) {
       const double away = gap(box, each);
       return beside_markers_ || chosen(each) || (each.point && away <= usual_gap) ? away : infinity;
-    })};
+    });
+    return nearest != dxf::none ? tie_to(scene_, nearest, false) : Anchoring{};
   }
 
  private:
@@ -66,9 +77,7 @@ class KindOfLabel {
     return box.gap_to(marker.anchor.at) - marker.anchor.radius / box.height;
   }
 
-  [[nodiscard]] std::optional<bool> option(const Marker& marker) const {
-    return scene_.rule(scene_.sheet().entities[marker.entity].layer).anchor;
-  }
+  [[nodiscard]] std::optional<bool> option(const Marker& marker) const { return scene_.rule(marker.layer).anchor; }
   [[nodiscard]] bool chosen(const Marker& marker) const { return option(marker).value_or(false); }
 
   [[nodiscard]] bool could_name(const TextBox& box, const Marker& marker) const {
@@ -173,7 +182,7 @@ std::vector<Anchoring> find_anchors(const Scene& scene) {
     } else if (const std::uint32_t own = scene.markers().of_entity(text.entity); own != dxf::none) {
       const Marker& marker = scene.markers()[own];
       if (marker.anchor.radius > largest_marker * text.height) continue;
-      anchorings[index] = {own, !holds(marker, scene.box(index))};
+      anchorings[index] = tie_to(scene, own, !holds(marker, scene.box(index)));
     }
   }
 

@@ -11,6 +11,7 @@ namespace elbowroom {
 
 struct Anchoring {
   std::uint32_t marker = dxf::none;
+  std::uint32_t place = dxf::none;  // the marker's
   /// It is the text's own block, or stands at an offset that many texts share. Otherwise it is merely the nearest.
   bool sure = false;
   /// The text is on a layer where some texts stand at a shared offset from their markers.

@@ -77,6 +77,10 @@ bool is_level(std::string_view words) {
 }
 
 Kinship kinship(const Scene& scene, std::span<const Anchoring> anchorings, std::uint32_t first, std::uint32_t next) {
+  // The labels of two points are two labels, however they happen to stand.
+  const bool sure = anchorings[first].sure && anchorings[next].sure;
+  if (sure && anchorings[first].place != anchorings[next].place) return Kinship::none;
+
   const dxf::Sheet& sheet = scene.sheet();
   const TextBox& a = scene.box(first);
   const TextBox& b = scene.box(next);
@@ -98,11 +102,6 @@ Kinship kinship(const Scene& scene, std::span<const Anchoring> anchorings, std::
                     scale};
     if (pair.duplicate()) return Kinship::duplicate;
 
-    // The labels of two points are two labels, however they happen to stand.
-    const Anchoring& one = anchorings[first];
-    const Anchoring& other = anchorings[next];
-    const bool sure = one.sure && other.sure;
-    if (sure && scene.markers()[one.marker].place != scene.markers()[other.marker].place) return Kinship::none;
     const bool attributes = first_text.kind == dxf::Text::Kind::attribute && next_text.kind == first_text.kind;
     if (attributes && first_text.entity != next_text.entity) return Kinship::none;
 

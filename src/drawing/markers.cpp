@@ -29,10 +29,11 @@ std::optional<Anchor> symbol_of(const dxf::Sheet& sheet, const dxf::Entity& enti
 }
 
 Markers::Markers(const dxf::Sheet& sheet, const LayerRules& rules, double largest, double tolerance)
-    : of_entity_(sheet.entities.size(), dxf::none) {
+    : last_(sheet.entities.size(), dxf::none) {
   std::vector<Box> centres;
   for (std::uint32_t index = 0; index < sheet.entities.size(); ++index) {
     const dxf::Entity& entity = sheet.entities[index];
+    if (index > 0) last_[index] = last_[index - 1];
     if (entity.paths.count + entity.circles.count == 0) continue;
     const bool point = entity.type == "POINT";
     if (!point && entity.type != "CIRCLE" && entity.type != "INSERT") continue;
@@ -41,8 +42,8 @@ Markers::Markers(const dxf::Sheet& sheet, const LayerRules& rules, double larges
     // Attributes belong to their block, whatever the options say of loose text.
     const bool small = point || symbol->radius <= largest;
     if (!rules[entity.layer].anchor.value_or(small) && !(small && entity.texts.count > 0)) continue;
-    of_entity_[index] = static_cast<std::uint32_t>(markers_.size());
-    markers_.push_back({*symbol, index, dxf::none, point});
+    last_[index] = static_cast<std::uint32_t>(markers_.size());
+    markers_.push_back({*symbol, index, entity.layer, dxf::none, point});
     centres.push_back({symbol->at, symbol->at});
   }
   centres_ = BoxIndex(centres);
@@ -51,7 +52,8 @@ Markers::Markers(const dxf::Sheet& sheet, const LayerRules& rules, double larges
 
 void Markers::share_places(double tolerance) {
   std::vector<std::uint32_t> found;
-  for (const Marker& first : markers_) {
+  for (const std::uint32_t next : centres_.spatial_order()) {
+    const Marker& first = markers_[next];
     if (first.place != dxf::none) continue;
     const auto place = static_cast<std::uint32_t>(places_.size());
     Anchor& anchor = places_.emplace_back(first.anchor);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -21,6 +22,7 @@ inline constexpr std::size_t most_neighbours = 256;
 struct Marker {
   Anchor anchor;
   std::uint32_t entity = 0;
+  std::uint32_t layer = 0;
   std::uint32_t place = 0;  // in Markers::places
   bool point = false;       // it is a POINT
 };
@@ -41,7 +43,12 @@ class Markers {
   /// One anchor for each set of markers that coincide.
   [[nodiscard]] std::span<const Anchor> places() const { return places_; }
   /// `dxf::none` if the entity is no marker.
-  [[nodiscard]] std::uint32_t of_entity(std::uint32_t entity) const { return of_entity_[entity]; }
+  [[nodiscard]] std::uint32_t of_entity(std::uint32_t entity) const {
+    const std::uint32_t last = last_[entity];
+    return last != dxf::none && markers_[last].entity == entity ? last : dxf::none;
+  }
+  /// The last marker that does not come after the entity, or `dxf::none`.
+  [[nodiscard]] std::uint32_t last_up_to(std::uint32_t entity) const { return last_[entity]; }
   /// Replaces `found` by the markers whose centres lie in `window`.
   void query(const Box& window, std::vector<std::uint32_t>& found) const {
     centres_.query(window, found, most_neighbours);
@@ -52,7 +59,7 @@ class Markers {
 
   std::vector<Marker> markers_;
   std::vector<Anchor> places_;
-  std::vector<std::uint32_t> of_entity_;
+  std::vector<std::uint32_t> last_;  // for each entity
   BoxIndex centres_;
 };
 

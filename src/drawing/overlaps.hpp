@@ -45,15 +45,16 @@ class Overlaps {
   [[nodiscard]] const Hits& hits(std::uint32_t text) const { return hits_[original_[text]]; }
   /// The first text with the same words and place, which may be itself.
   [[nodiscard]] std::uint32_t original(std::uint32_t text) const { return original_[text]; }
-  /// Among originals.
+  /// In no fixed order.
   [[nodiscard]] std::span<const Kin> kin() const { return kin_; }
 
   /// What a text that stays still overlaps, once others have taken their `steps`.
   [[nodiscard]] Hits hits_after(std::uint32_t text, std::span<const Point> steps) const;
 
  private:
-  void find_linework();
-  void compare_with_neighbours(std::uint32_t text, std::vector<std::uint32_t>& found);
+  inline void prefetch(std::span<const std::uint32_t> next) const;
+  void compare_with_linework(std::uint32_t index, const Obstacles& linework, std::vector<std::uint32_t>& ids);
+  void compare_with_neighbours(std::uint32_t text, std::vector<std::uint32_t>& found, std::vector<Kin>& kin);
   [[nodiscard]] bool collide(std::uint32_t a, std::uint32_t b) const;
 
   const Scene& scene_;

@@ -97,7 +97,7 @@ class Reader {
       if (is_attribute(text)) {
         attributes.emplace_back(sheet_.texts[text].entity, text);
       } else if (anchorings_[text].sure && overlaps_.original(text) == text) {
-        loose.emplace_back(scene_.markers()[anchorings_[text].marker].place, text);
+        loose.emplace_back(anchorings_[text].place, text);
       }
     }
     std::sort(loose.begin(), loose.end());
@@ -252,7 +252,7 @@ class Reader {
     std::pair nearest{leader_gap, dxf::none};
     for (const std::uint32_t index : found_) {
       const Leader& leader = scene_.leaders()[index];
-      if (anchoring.sure && leader.place != scene_.markers()[anchoring.marker].place) continue;
+      if (anchoring.sure && leader.place != anchoring.place) continue;
       nearest = std::min(nearest, {box.gap_to(leader.tip), index});
     }
     if (nearest.second == dxf::none) return false;

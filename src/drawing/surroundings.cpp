@@ -33,40 +33,37 @@ bool runs_along(Point from, Point to) { return std::abs(to.y - from.y) < along_s
 
 }  // namespace
 
-Surroundings::Surroundings(const Scene& scene) : scene_(scene) {
-  const dxf::Sheet& sheet = scene.sheet();
+Surroundings::Stretches Surroundings::index_stretches(Lines lines) const {
+  const dxf::Sheet& sheet = scene_.sheet();
+  Stretches stretches;
   std::vector<Box> boxes;
   for (std::uint32_t index = 0; index < sheet.paths.size(); ++index) {
     const dxf::Path& path = sheet.paths[index];
-    if (path.kind == dxf::Path::Kind::pattern || path.points.count < 2) continue;
     const std::string_view type = sheet.entities[path.entity].type;
-    if (type == "POINT") continue;
+    if (path.kind == dxf::Path::Kind::pattern || path.points.count < 2 || type == "POINT") continue;
+    const bool frames = type == "INSERT" || scene_.rule(path.layer).wall.has_value() || scene_.is_wall(index);
+    if (lines == Lines::frames && !frames) continue;
     const auto points = path.points.of(sheet.points);
     const std::uint32_t edges = path.points.count - (path.closed ? 0 : 1);
-    const bool frames = type == "INSERT" || scene.is_wall(index) || scene.rule(path.layer).wall.has_value();
     for (std::uint32_t first = 0; first < edges; first += edges_per_stretch) {
       const std::uint32_t count = std::min(edges_per_stretch, edges - first);
-      stretches_.push_back({index, first, count, frames});
+      stretches.all.push_back({index, first, count});
       boxes.push_back(bounds(points.subspan(first, count)));
       boxes.back().add(points[(first + count) % points.size()]);
     }
   }
-  for (std::uint32_t index = 0; index < sheet.circles.size(); ++index) {
-    const dxf::Circle& circle = sheet.circles[index];
-    if (sheet.entities[circle.entity].type == "POINT") continue;
-    stretches_.push_back({index, 0, 0, true});
-    boxes.push_back(Box{circle.centre, circle.centre}.grown(circle.radius));
-  }
-  index_ = BoxIndex(boxes);
+  stretches.index = BoxIndex(boxes);
+  return stretches;
 }
 
 void Surroundings::gather(const TextBox& box, const Box& local_window, Lines lines) {
   const dxf::Sheet& sheet = scene_.sheet();
-  index_.query(bounds(box.world(local_window)), found_, most_stretches);
+  std::optional<Stretches>& stretches = lines == Lines::frames ? frames_ : lines_;
+  if (!stretches) stretches = index_stretches(lines);
+  stretches->index.query(bounds(box.world(local_window)), found_, most_stretches);
   edges_.clear();
   for (const std::uint32_t index : found_) {
-    const Stretch& stretch = stretches_[index];
-    if (stretch.count == 0 || (lines == Lines::walls && !stretch.wall)) continue;
+    const Stretch& stretch = stretches->all[index];
     const dxf::Path& path = sheet.paths[stretch.source];
     const auto points = path.points.of(sheet.points);
     Point from = box.local(points[stretch.first]);
@@ -107,7 +104,7 @@ std::uint32_t Surroundings::cell(const TextBox& box) {
   const Box& extent = box.extent;
   const Point middle = extent.centre();
   const double half = heart * extent.height() / 2;
-  gather(box, {{middle.x, extent.min.y - cell_slack}, {middle.x, extent.max.y + cell_slack}}, Lines::walls);
+  gather(box, {{middle.x, extent.min.y - cell_slack}, {middle.x, extent.max.y + cell_slack}}, Lines::frames);
   const Edge* bottom = level_edge(middle.x, middle.y - half, extent.min.y - cell_slack);
   const Edge* top = level_edge(middle.x, middle.y + half, extent.max.y + cell_slack);
   if (bottom == nullptr || top == nullptr) return dxf::none;
@@ -115,7 +112,7 @@ std::uint32_t Surroundings::cell(const TextBox& box) {
   const Box rows{{extent.min.x - widest_cell, bottom->from.y}, {extent.max.x + widest_cell, top->from.y}};
   if (rows.height() > extent.height() + cell_slack) return dxf::none;
 
-  gather(box, rows.grown(ruled), Lines::walls);
+  gather(box, rows.grown(ruled), Lines::frames);
   const std::optional<double> left = upright_edge(rows, middle.x, rows.min.x);
   const std::optional<double> right = upright_edge(rows, middle.x, rows.max.x);
   if (!left || !right) return dxf::none;
@@ -137,22 +134,36 @@ std::uint32_t Surroundings::cell(const TextBox& box) {
   return std::ranges::any_of(edges_, runs_past_corner) ? entity : dxf::none;
 }
 
+std::uint32_t Surroundings::bubble(const TextBox& box, double largest) {
+  const dxf::Sheet& sheet = scene_.sheet();
+  if (!circles_) {
+    std::vector<Box> centres;
+    centres.reserve(sheet.circles.size());
+    for (const dxf::Circle& circle : sheet.circles) {
+      centres.push_back(sheet.entities[circle.entity].type == "POINT" ? Box{} : Box{circle.centre, circle.centre});
+    }
+    circles_ = BoxIndex(centres);
+  }
+  const Point middle = box.world(box.extent.centre());
+  const double least = heart * length(box.extent.max - box.extent.min) / 2 * box.height;
+  circles_->query(Box{middle, middle}.grown(largest * box.height), found_, most_neighbours);
+  for (const std::uint32_t index : found_) {
+    const dxf::Circle& circle = sheet.circles[index];
+    if (circle.radius <= largest * box.height && distance(circle.centre, middle) + least <= circle.radius) {
+      return circle.entity;
+    }
+  }
+  return dxf::none;
+}
+
 std::uint32_t Surroundings::tag(const TextBox& box) {
   const Box& extent = box.extent;
   const Point middle = extent.centre();
   const Point half{extent.width() / 2, extent.height() / 2};
   // A round tag is as tall as it is wide.
   const double radius = length(half) + tag_margin;
-  gather(box, Box{middle, middle}.grown(radius), Lines::walls);
-
-  for (const std::uint32_t index : found_) {
-    if (stretches_[index].count != 0) continue;
-    const dxf::Circle& circle = scene_.sheet().circles[stretches_[index].source];
-    const double size = circle.radius / box.height;
-    if (size <= radius + 1 && distance(box.local(circle.centre), middle) + heart * length(half) <= size) {
-      return circle.entity;
-    }
-  }
+  if (const std::uint32_t entity = bubble(box, radius + 1); entity != dxf::none) return entity;
+  gather(box, Box{middle, middle}.grown(radius), Lines::frames);
 
   // Any other shape has a side in every direction.
   constexpr int rays = 16;

@@ -22,7 +22,7 @@ struct Track {
 /// It refers to the scene, which must outlive it. Each thread needs its own.
 class Surroundings {
  public:
-  explicit Surroundings(const Scene& scene);
+  explicit Surroundings(const Scene& scene) : scene_(scene) {}
 
   /// The entity of a side of the table cell or box that the text is in, or `dxf::none`.
   [[nodiscard]] std::uint32_t cell(const TextBox& box);
@@ -32,12 +32,15 @@ class Surroundings {
   [[nodiscard]] std::optional<Track> track(const TextBox& box, double widest_gap, double reach);
 
  private:
-  /// A few consecutive edges of a path or, with a count of 0, a circle.
+  /// A few consecutive edges of a path.
   struct Stretch {
     std::uint32_t source;
     std::uint32_t first;
     std::uint32_t count;
-    bool wall;
+  };
+  struct Stretches {
+    std::vector<Stretch> all;
+    BoxIndex index;
   };
   /// In the text's frame, from left to right.
   struct Edge {
@@ -46,7 +49,10 @@ class Surroundings {
     double radius;
     std::uint32_t entity;
   };
-  enum class Lines : std::uint8_t { walls, all };
+  enum class Lines : std::uint8_t { frames, all };
+
+  [[nodiscard]] Stretches index_stretches(Lines lines) const;
+  [[nodiscard]] std::uint32_t bubble(const TextBox& box, double largest);
 
   void gather(const TextBox& box, const Box& local_window, Lines lines);
   [[nodiscard]] const Edge* level_edge(double x, double from_y, double to_y) const;
@@ -54,8 +60,10 @@ class Surroundings {
   [[nodiscard]] bool centred(const Box& extent) const;
 
   const Scene& scene_;
-  std::vector<Stretch> stretches_;
-  BoxIndex index_;
+  // Each is indexed when it is first needed. A survey needs only the first, which is small.
+  std::optional<Stretches> frames_;
+  std::optional<Stretches> lines_;
+  std::optional<BoxIndex> circles_;
   std::vector<std::uint32_t> found_;
   std::vector<Edge> edges_;
 };

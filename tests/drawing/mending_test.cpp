@@ -311,8 +311,8 @@ TEST(Lines, AnExplodedDimensionStaysOverItsSpan) {
 }
 
 TEST(Lines, AWindowTagStaysCentredOnItsWindow) {
-  auto plan = DxfBuilder().line({-40, -0.4}, {60, -0.4}).rectangle({-5, -1.8}, {8, -1.3}).text("6040", {0, 0});
-  EXPECT_THAT(fixed(plan.line({1.5, 0.3}, {1.5, 9})), ElementsAre(unresolved));
+  auto plan = DxfBuilder().line({-40, -0.4}, {60, -0.4}).rectangle({-4, -1.8}, {10, -1.3}).text("6040 XO", {0, 0});
+  EXPECT_THAT(fixed(plan.line({3, 0.3}, {3, 9})), ElementsAre(unresolved));
 }
 
 TEST(Lines, RowsStayOnBothSidesOfTheirShelf) {
