@@ -37,10 +37,10 @@ struct Label {
   /// If there are any, its origin stays on one of these segments, and it gets no leader.
   std::vector<Segment> rails;
 
-  double clearance = 0;            ///< The free margin round it, once moved or placed.
-  double spacing = 0;              ///< The margin towards other labels, where that is more than the clearance.
-  double near = 0;                 ///< The widest gap to its anchor's symbol without a leader.
-  double reach = 0;                ///< The widest gap to that symbol at all or, with no anchor, its longest move.
+  double clearance = 0;  ///< The free margin round it, once moved or placed.
+  double spacing = 0;    ///< The margin towards other text, if more than the clearance. Twice that where there is room.
+  double near = 0;       ///< The widest gap to its anchor's symbol without a leader.
+  double reach = 0;      ///< The widest gap to that symbol at all or, with no anchor, its longest move.
   double longest_move = infinity;  ///< A limit on the distance from home, whatever the reach.
   bool leader = true;              ///< Whether it may get a leader.
   double priority = 0;             ///< A label never gives way to one of lower priority.

@@ -10,8 +10,8 @@ namespace {
 using Tie = Meaning::Tie;
 
 // Lengths are in text heights.
-/// The rule is 3 to the ink, which a text's room overstates. For a dot it is measured from the middle.
-constexpr double near_anchor = 2.7;
+/// The rule is 3, less a little for doubt about the ink. For a dot it is measured from the middle.
+constexpr double near_anchor = 2.9;
 /// The longest step of a text that cannot leave its line or leader.
 constexpr double nudge = 1;
 /// The widest gap between rows that other labels are kept further away than.

@@ -23,13 +23,13 @@ HWY_INLINE Vector along_normals(const Row& row, std::size_t lane, Vector x, Vect
   return hn::Add(hn::Mul(hn::Load(d, row.normal_x + lane), x), hn::Mul(hn::Load(d, row.normal_y + lane), y));
 }
 
-void cut_blockers(const Group* groups, const Row* rows, std::uint32_t count, const Track& track, double tolerance,
-                  std::vector<Cut>& cuts) {
+bool cut_blockers(const Group* groups, const Row* rows, std::uint32_t begin, std::uint32_t count, const Track& track,
+                  double tolerance, bool stop_if_covered, std::vector<Cut>& cuts) {
   const Doubles d;
   const auto endless = hn::Set(d, infinity);
   const auto one = hn::Set(d, 1.0);
   const auto depth = hn::Set(d, tolerance);
-  for (std::uint32_t first = 0; first < count; first += hn::Lanes(d)) {
+  for (std::uint32_t first = begin - begin % hn::Lanes(d); first < count; first += hn::Lanes(d)) {
     const Group& group = groups[first / group_size];
     const std::size_t lane = first % group_size;
     const auto x = hn::Sub(hn::Set(d, track.origin.x), hn::Load(d, group.offset_x + lane));
@@ -57,7 +57,11 @@ void cut_blockers(const Group* groups, const Row* rows, std::uint32_t count, con
         hn::And(hn::Lt(sink, hn::Set(d, track.stretch.to)), hn::Gt(rise, hn::Set(d, track.stretch.from)));
     std::uint32_t hits = bits_of(hn::And(hn::Lt(sink, rise), on_track));
     if (count - first < group_size) hits &= (1U << (count - first)) - 1;
+    if (first < begin) hits &= ~0U << (begin - first);
     if (hits == 0) continue;
+    const auto covers =
+        hn::And(hn::Lt(sink, hn::Set(d, track.stretch.from)), hn::Gt(rise, hn::Set(d, track.stretch.to)));
+    if (stop_if_covered && (hits & bits_of(covers)) != 0) return false;
 
     alignas(64) double ends[4][group_size];
     hn::Store(enter, d, ends[0]);
@@ -69,6 +73,7 @@ void cut_blockers(const Group* groups, const Row* rows, std::uint32_t count, con
       cuts.push_back({{ends[0][i], ends[1][i]}, {ends[2][i], ends[3][i]}, first + i});
     }
   }
+  return true;
 }
 
 /// Returns `count` if there is none.
@@ -171,7 +176,13 @@ void CollisionSpace::slabs_of(std::uint32_t blocker, std::vector<Slab>& slabs) c
 }
 
 void CollisionSpace::cut(const Track& track, double tolerance, std::vector<Cut>& cuts) const {
-  HWY_DYNAMIC_DISPATCH(cut_blockers)(groups_.data(), rows_.data(), size_, track, tolerance, cuts);
+  HWY_DYNAMIC_DISPATCH(cut_blockers)(groups_.data(), rows_.data(), 0, size_, track, tolerance, false, cuts);
+}
+
+bool CollisionSpace::cut_unless_covered(const Track& track, double tolerance, std::vector<Cut>& cuts,
+                                        std::uint32_t first_blocker) const {
+  return HWY_DYNAMIC_DISPATCH(cut_blockers)(groups_.data(), rows_.data(), first_blocker, size_, track, tolerance, true,
+                                            cuts);
 }
 
 std::optional<std::uint32_t> CollisionSpace::deepest(Point point, double tolerance) const {

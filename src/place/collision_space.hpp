@@ -68,6 +68,9 @@ class CollisionSpace {
 
   /// Appends a cut for each blocker that `track` sinks into, in the order of the blockers.
   void cut(const Track& track, double tolerance, std::vector<Cut>& cuts) const;
+  /// The same, from one blocker on. It gives up, and returns false, as soon as one blocker covers all of the track.
+  bool cut_unless_covered(const Track& track, double tolerance, std::vector<Cut>& cuts,
+                          std::uint32_t first_blocker = 0) const;
   /// The blocker in which `point` lies deepest, if that is deeper than the tolerance.
   [[nodiscard]] std::optional<std::uint32_t> deepest(Point point, double tolerance) const;
 

@@ -33,6 +33,19 @@ Point middle_of(std::span<const Point> convex) {
   return convex[0] + sum / static_cast<double>(convex.size());
 }
 
+Point nearest_on(const Shape& shape, Point point) {
+  Point nearest = shape.corners().front();
+  for (std::size_t piece = 0; piece < shape.size(); ++piece) {
+    Point from = shape.piece(piece).back();
+    for (const Point to : shape.piece(piece)) {
+      const Point foot = closest_point({from, to}, point);
+      if (dot(foot - point, foot - point) < dot(nearest - point, nearest - point)) nearest = foot;
+      from = to;
+    }
+  }
+  return nearest;
+}
+
 Footprint::Footprint(const Shape& shape) : shape_(&shape), bounds_(elbowroom::bounds(shape.corners())) {
   pieces_.reserve(shape.size());
   axes_.reserve(2 * shape.size());

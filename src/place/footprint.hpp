@@ -47,6 +47,9 @@ class Footprint {
 /// The extent of `points` along `normal`.
 [[nodiscard]] Slab extent_along(Point normal, std::span<const Point> points);
 
+/// The point of `shape` that is nearest to `point`, which is outside it.
+[[nodiscard]] Point nearest_on(const Shape& shape, Point point);
+
 /// A point inside a convex polygon.
 [[nodiscard]] Point middle_of(std::span<const Point> convex);
 

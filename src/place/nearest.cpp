@@ -30,8 +30,7 @@ std::optional<Point> NearestSearch::search(CollisionSpace& space, double toleran
     if (cut_by < active_.size()) {
       cuts_.clear();
       gaps_.clear();
-      active_.cut(track, tolerance, cuts_);
-      add_gaps(track, cuts_, gaps_);
+      if (active_.cut_unless_covered(track, tolerance, cuts_, cut_by)) add_gaps(track, cuts_, gaps_);
       for (const Track& gap : gaps_) offer(gap, active_.size());
       continue;
     }

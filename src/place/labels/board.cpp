@@ -35,6 +35,7 @@ void validate(const Label& label, std::size_t index) {
 
 Player prepare(const Label& label, const ObstacleIndex& obstacles) {
   Player player{&label, Footprint(label.shape), Outline(label.shape)};
+  player.core_outline = Outline(player.core());
   const Anchor centre = label.anchor.value_or(Anchor{label.home});
   Box places = bounds(Segment{label.home, centre.at}).grown(centre.radius + label.reach);
   for (const Segment& rail : label.rails) places.add(bounds(rail));
@@ -46,8 +47,9 @@ Player prepare(const Label& label, const ObstacleIndex& obstacles) {
     player.anchor = label.anchor->at - label.home;
     // The hair lets four labels touch one point, for all that their spacing keeps them a hair apart.
     player.least_gap = std::max(radius + std::min(label.clearance, near), 6 * player.tolerance);
-    player.widest_gap = std::max(player.least_gap, (radius + near) / Outline::corner_factor);
-    player.usual_gap = std::clamp(player.outline.gap_to(player.anchor), player.least_gap, player.widest_gap);
+    player.widest_gap = std::max(player.least_gap, radius + near);
+    player.widest_ring = std::max(player.least_gap, 0.8 * player.widest_gap);
+    player.usual_gap = std::clamp(player.outline.gap_to(player.anchor), player.least_gap, player.widest_ring);
     player.widest_led_gap = (radius + label.reach) / Outline::corner_factor;
     player.may_lead = label.leader && label.rails.empty() && player.widest_led_gap > player.least_gap;
   }
@@ -62,7 +64,7 @@ Box Player::window(Range range) const {
   if (!label->rails.empty()) {
     for (const Segment& rail : label->rails) box.add(bounds(rail).shifted(-label->home));
   } else if (label->anchor) {
-    box = outline.ring_bounds(anchor, range == Range::leader && may_lead ? widest_led_gap : widest_gap);
+    box = outline.ring_bounds(anchor, std::max(widest_gap, range == Range::leader && may_lead ? widest_led_gap : 0));
   } else {
     box = Box{{}, {}}.grown(std::min(label->reach, label->longest_move));
   }
@@ -75,7 +77,11 @@ Box Player::sweep(const Box& window) const {
 }
 
 Board::Board(std::span<const Label> labels, const Obstacles& all_obstacles, const LabelOptions& job_options)
-    : obstacles(all_obstacles.index()), options(job_options), players(labels.size()), seats(labels.size()) {
+    : obstacles(all_obstacles.index()),
+      options(job_options),
+      players(labels.size()),
+      seats(labels.size()),
+      prospects(labels.size()) {
   if (options.effort < 1 || options.effort > 9) throw Error("the effort must be from 1 to 9");
   for (const Anchor& anchor : options.other_anchors) {
     if (!is_sound(anchor)) throw Error("an anchor is not finite, or has a negative radius");

@@ -23,6 +23,7 @@ struct Player {
   const Label* label = nullptr;
   Footprint footprint;
   Outline outline;
+  Outline core_outline;  // what a reader sees, and so where gaps to anchors are measured from
   double tolerance = 0;
   double spacing = 0;     // towards other labels, and a hair more, so that rounding never makes two overlap
   bool may_stay = false;  // it exists, and overlaps no obstacle at home
@@ -33,6 +34,7 @@ struct Player {
   double least_gap = 0;
   double usual_gap = 0;
   double widest_gap = 0;
+  double widest_ring = 0;  // leaves room for its corners, and for a core that is smaller than the shape
   double widest_led_gap = 0;
 
   /// Holds all the offsets that it may take.
@@ -59,6 +61,9 @@ struct Seat {
   [[nodiscard]] bool unresolved() const { return state == State::absent || state == State::pinned; }
 };
 
+/// What has been found out about the room that a label would have with all the movable ones gone.
+enum class Prospect : std::uint8_t { unknown, beside, not_beside, none };
+
 class Board {
  public:
   Board(std::span<const Label> labels, const Obstacles& all_obstacles, const LabelOptions& job_options);
@@ -83,6 +88,7 @@ class Board {
   const LabelOptions& options;
   std::vector<Player> players;
   std::vector<Seat> seats;
+  std::vector<Prospect> prospects;
 
  private:
   std::vector<Anchor> anchors_;

@@ -5,23 +5,6 @@
 #include "elbowroom/predicates.hpp"
 
 namespace elbowroom::labelling {
-namespace {
-
-/// The point of `shape` that is nearest to `point`, which is outside it.
-Point nearest_on(const Shape& shape, Point point) {
-  Point nearest = shape.corners().front();
-  for (std::size_t piece = 0; piece < shape.size(); ++piece) {
-    Point from = shape.piece(piece).back();
-    for (const Point to : shape.piece(piece)) {
-      const Point foot = closest_point({from, to}, point);
-      if (dot(foot - point, foot - point) < dot(nearest - point, nearest - point)) nearest = foot;
-      from = to;
-    }
-  }
-  return nearest;
-}
-
-}  // namespace
 
 bool LeaderRouter::start(std::uint32_t label, std::span<const std::uint32_t> obstacle_parts,
                          std::span<const std::uint32_t> seated_labels, std::span<const Anchor> rivals) {

@@ -22,12 +22,22 @@ Point Outline::centre() const {
   return middle(extents_[0]) + middle(extents_[1]);
 }
 
-double Outline::gap_to(Point point) const {
+Point Outline::step_to(Point point) const {
   const auto beyond = [&](const Slab& extent) {
     const double at = dot(extent.normal, point);
-    return std::max({extent.low - at, at - extent.high, 0.0});
+    return extent.normal * (at - std::clamp(at, extent.low, extent.high));
   };
-  return length({beyond(extents_[0]), beyond(extents_[1])});
+  return beyond(extents_[0]) + beyond(extents_[1]);
+}
+
+Slab Outline::within(Point point, double gap, Point normal) const {
+  Slab slab{normal, dot(normal, point) - gap, dot(normal, point) + gap};
+  for (const Slab& extent : {extents_[0], extents_[1]}) {
+    const double share = dot(normal, extent.normal);
+    slab.low -= share * (share > 0 ? extent.high : extent.low);
+    slab.high -= share * (share > 0 ? extent.low : extent.high);
+  }
+  return slab;
 }
 
 std::array<Slab, 4> Outline::within(Point point, double gap) const {

@@ -19,12 +19,16 @@ class Outline {
 
   /// Relative to the label's origin, as is the `point` of `gap_to`.
   [[nodiscard]] Point centre() const;
-  [[nodiscard]] double gap_to(Point point) const;
+  [[nodiscard]] double gap_to(Point point) const { return length(step_to(point)); }
+  /// From the nearest point of the outline.
+  [[nodiscard]] Point step_to(Point point) const;
   /// Along the line of reading.
   [[nodiscard]] Point axis() const { return extents_[0].normal; }
 
   /// The positions at which the outline comes within `gap` of `point`: an octagon round the true, rounded shape.
   [[nodiscard]] std::array<Slab, 4> within(Point point, double gap) const;
+  /// One more slab round those positions, which cuts a corner off the octagon.
+  [[nodiscard]] Slab within(Point point, double gap, Point normal) const;
   /// Appends the sides of that octagon. A label slides round its anchor on them.
   void add_ring(Point point, double gap, std::vector<Track>& sides) const;
   [[nodiscard]] Box ring_bounds(Point point, double gap) const;

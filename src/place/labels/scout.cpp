@@ -12,7 +12,7 @@ using Verdict = NearestSearch::Verdict;
 constexpr double straying_weight = 2;
 /// Rings between the least and the widest gap, for the annealer, and out to the reach, for leaders.
 constexpr int beside_rings = 4;
-constexpr int leader_rings = 24;
+constexpr int leader_rings = 20;
 
 Seat seat_at(Point offset, std::optional<Segment> leader = {}) { return {Seat::State::placed, offset, leader}; }
 
@@ -24,11 +24,12 @@ double Scout::cost(std::uint32_t label, Point offset) const {
   return length(offset) + straying_weight * std::max(stray, 0.0);
 }
 
-void Scout::gather(std::uint32_t label, Range range, Company company) {
+void Scout::gather(std::uint32_t label, Range range, Company company, std::optional<Point> only_at) {
   label_ = label;
   player_ = &board_.players[label];
   const Label& own = *player_->label;
-  window_ = player_->window(range);
+  window_ = only_at ? Box{*only_at, *only_at} : player_->window(range);
+  longest_move_ = own.longest_move;
   const Box sweep = player_->sweep(window_);
   space_.clear();
 
@@ -48,9 +49,9 @@ void Scout::gather(std::uint32_t label, Range range, Company company) {
 
   const bool on_ring = own.anchor && own.rails.empty();
   board_.find_rivals(label, sweep.grown(on_ring && range == Range::beside ? 2 * player_->widest_gap : 0), rivals_);
-  for (const Anchor& rival : rivals_) space_.add(player_->outline.within(rival.at, rival.radius + own.clearance));
+  for (const Anchor& rival : rivals_) space_.add(player_->core_outline.within(rival.at, rival.radius + own.clearance));
   if (on_ring) {
-    space_.add(player_->outline.within(player_->anchor, player_->least_gap));
+    player_->footprint.block({{&player_->anchor, 1}, {}, player_->least_gap}, window_, space_);
     block_outside(player_->outline.within(player_->anchor,
                                           range == Range::beside ? player_->widest_gap : player_->widest_led_gap));
   }
@@ -101,7 +102,7 @@ void Scout::block_outside(const std::array<Slab, 4>& octagon) {
 /// How far a rival must be from a label that is `own_gap` from its anchor. A tie would leave the reader in doubt.
 double Scout::rival_gap(const Anchor& rival, double own_gap) const {
   const Label& own = *player_->label;
-  return own_gap + std::min(std::min(own.near, own.reach) / 24, distance(rival.at, player_->anchor) / 2);
+  return own_gap + std::min(std::min(own.near, own.reach) / 60, distance(rival.at, player_->anchor) / 2);
 }
 
 bool Scout::swallowed(Point offset) const {
@@ -110,23 +111,23 @@ bool Scout::swallowed(Point offset) const {
 
 double Scout::search_radius() const {
   const Label& own = *player_->label;
-  return std::min(own.longest_move, own.anchor || !own.rails.empty() ? 1.5 * magnitude(window_) : own.reach);
+  return std::min(longest_move_, own.anchor || !own.rails.empty() ? 1.5 * magnitude(window_) : own.reach);
 }
 
 void Scout::add_free_parts(const Track& track, const CollisionSpace* more) {
   Track allowed = track;
-  if (const double limit = player_->label->longest_move; limit < infinity) {
+  if (longest_move_ < infinity) {
     const double aside = cross(track.heading, track.origin);
-    if (std::abs(aside) > limit) return;
+    if (std::abs(aside) > longest_move_) return;
     const double foot = -dot(track.heading, track.origin);
-    const double half = std::sqrt(limit * limit - aside * aside);
+    const double half = std::sqrt(longest_move_ * longest_move_ - aside * aside);
     allowed.stretch = {std::max(track.stretch.from, foot - half), std::min(track.stretch.to, foot + half)};
     if (allowed.stretch.from > allowed.stretch.to) return;
   }
   cuts_.clear();
-  space_.cut(allowed, player_->tolerance, cuts_);
-  if (more != nullptr) more->cut(allowed, player_->tolerance, cuts_);
-  work_ += 2 + space_.size() / CollisionSpace::group_size + cuts_.size();
+  work_ += 2 + space_.size() / CollisionSpace::group_size;
+  if (more != nullptr && !more->cut_unless_covered(allowed, player_->tolerance, cuts_)) return;
+  if (!space_.cut_unless_covered(allowed, player_->tolerance, cuts_)) return;
   const auto before = static_cast<std::ptrdiff_t>(free_.size());
   add_gaps(allowed, cuts_, free_);
   const auto in_an_area = [&](const Track& gap) { return swallowed(gap.at((gap.stretch.from + gap.stretch.to) / 2)); };
@@ -134,13 +135,18 @@ void Scout::add_free_parts(const Track& track, const CollisionSpace* more) {
 }
 
 void Scout::add_free_ring(double gap) {
-  rival_space_.clear();
-  for (const Anchor& rival : rivals_) {
-    rival_space_.add(player_->outline.within(rival.at, rival_gap(rival, gap * Outline::corner_factor)));
-  }
   sides_.clear();
   player_->outline.add_ring(player_->anchor, gap, sides_);
-  for (const Track& side : sides_) add_free_parts(side, &rival_space_);
+  for (const Track& side : sides_) {
+    const auto gap_at = [&](double t) { return player_->core_outline.gap_to(player_->anchor - side.at(t)); };
+    const double own_gap = std::max(gap_at(side.stretch.from), gap_at(side.stretch.to));
+    if (gap > player_->least_gap && own_gap > player_->widest_gap) continue;
+    if (length(side.at(side.nearest())) > longest_move_) continue;
+    rival_space_.clear();
+    for (const Anchor& rival : rivals_)
+      rival_space_.add(player_->core_outline.within(rival.at, rival_gap(rival, own_gap)));
+    add_free_parts(side, rivals_.empty() ? nullptr : &rival_space_);
+  }
 }
 
 void Scout::add_free_rails() {
@@ -152,29 +158,52 @@ std::optional<Point> Scout::nearest_beside() {
   work_ += 4 * space_.size();
   return search_.find(space_, search_radius(), player_->tolerance, [this](Point offset, std::vector<Slab>& blocker) {
     if (swallowed(offset)) return Verdict::swallowed;
-    if (!player_->label->anchor) return Verdict::good;
-    const double own_gap = player_->outline.gap_to(player_->anchor - offset);
+    const Label& own = *player_->label;
+    if (!own.anchor) return Verdict::good;
+    // The limits on gaps are curved, and are drawn as tangents where the search runs into them. Asking for a little
+    // more than is needed keeps it from creeping along them.
+    const Outline& outline = player_->core_outline;
+    const double little = player_->widest_gap / 64;
+    const Point to_anchor = outline.step_to(player_->anchor - offset);
+    double own_gap = length(to_anchor);
+    // An anchor may nestle beside a short row, inside the outline. Then the gap that a reader sees is that to the ink.
+    if (own_gap < player_->least_gap && own.shape.size() > 1) {
+      own_gap = distance(nearest_on(player_->core(), player_->anchor - offset), player_->anchor - offset);
+      if (own_gap > player_->widest_gap) {
+        const auto inside = outline.within(player_->anchor, player_->least_gap + little);
+        blocker.assign(inside.begin(), inside.end());
+        return Verdict::blocked;
+      }
+    }
+    if (own_gap > player_->widest_gap + 4 * player_->tolerance) {
+      const Slab near_enough = outline.within(player_->anchor, player_->widest_gap - little, -unit(to_anchor));
+      blocker.assign(1, Slab::beyond(near_enough.normal, near_enough.high));
+      return Verdict::blocked;
+    }
     for (const Anchor& rival : rivals_) {
       const double needed = rival_gap(rival, own_gap);
-      if (player_->outline.gap_to(rival.at - offset) >= needed - 4 * player_->tolerance) continue;
-      // Asking for a little more keeps the search from creeping along the bisector of the two anchors.
-      const auto too_near = player_->outline.within(rival.at, needed + player_->widest_gap / 32);
+      const Point to_rival = outline.step_to(rival.at - offset);
+      if (length(to_rival) >= needed - 4 * player_->tolerance) continue;
+      const auto too_near = outline.within(rival.at, needed + little);
       blocker.assign(too_near.begin(), too_near.end());
+      blocker.push_back(outline.within(rival.at, needed + little, unit(to_rival)));
       return Verdict::blocked;
     }
     return Verdict::good;
   });
 }
 
-std::optional<Seat> Scout::beside(std::uint32_t label, Company company) {
+std::optional<Seat> Scout::beside(std::uint32_t label, Company company, double most_cost) {
   gather(label, Range::beside, company);
+  longest_move_ = std::min(longest_move_, most_cost);
   const Label& own = *player_->label;
   std::optional<Point> best;
-  double best_cost = infinity;
+  double best_cost = most_cost;
   const auto consider = [&](Point offset) {
     if (const double price = cost(label, offset); price < best_cost) {
       best = offset;
       best_cost = price;
+      longest_move_ = std::min(longest_move_, price);
     }
   };
 
@@ -192,7 +221,7 @@ std::optional<Seat> Scout::beside(std::uint32_t label, Company company) {
   return best ? std::optional(seat_at(*best)) : std::nullopt;
 }
 
-std::optional<Seat> Scout::with_leader(std::uint32_t label, Company company) {
+std::optional<Seat> Scout::with_leader(std::uint32_t label, Company company, double widest_gap) {
   if (!board_.players[label].may_lead) return std::nullopt;
   gather(label, Range::leader, company);
   if (!leaders_.start(label, parts_, others_, rivals_)) return std::nullopt;
@@ -220,7 +249,7 @@ std::optional<Seat> Scout::with_leader(std::uint32_t label, Company company) {
   };
   for (int ring = 0; ring <= leader_rings; ++ring) {
     const double gap = shortest + ring * step;
-    if (gap >= best_cost) break;
+    if (gap >= std::min(best_cost, widest_gap)) break;
     sides_.clear();
     free_.clear();
     player_->outline.add_ring(player_->anchor, gap, sides_);
@@ -231,7 +260,7 @@ std::optional<Seat> Scout::with_leader(std::uint32_t label, Company company) {
       for (int part = 0; part <= parts; ++part) consider(track.at(from + (to - from) * part / std::max(parts, 1)), gap);
     }
   }
-  if (best) return best;
+  if (best || widest_gap < infinity) return best;
 
   // A pocket between two rings.
   work_ += 8 * space_.size();
@@ -248,7 +277,7 @@ std::vector<Track> Scout::tracks(std::uint32_t label) {
   free_.clear();
   add_free_rails();
   if (own.rails.empty() && own.anchor) {
-    const double room = player_->widest_gap - player_->least_gap;
+    const double room = player_->widest_ring - player_->least_gap;
     for (int ring = 0; ring < (room > 0 ? beside_rings : 1); ++ring) {
       add_free_ring(player_->least_gap + room * ring * ring / ((beside_rings - 1) * (beside_rings - 1)));
     }
@@ -264,6 +293,12 @@ std::vector<Track> Scout::tracks(std::uint32_t label) {
   }
   if (player_->may_stay) add_spot({});
   return free_;
+}
+
+bool Scout::is_cramped(std::uint32_t label) {
+  const Seat& seat = board_.seats[label];
+  gather(label, seat.leader ? Range::leader : Range::beside, Company::all, seat.offset);
+  return space_.deepest(seat.offset, player_->spacing / 8).has_value();
 }
 
 const std::vector<std::uint32_t>& Scout::clashes_at_home(std::uint32_t label) {

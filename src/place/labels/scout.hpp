@@ -20,11 +20,13 @@ class Scout {
   explicit Scout(const Board& board) : board_(board), leaders_(board) {}
 
   /// The cheapest seat that needs no leader.
-  [[nodiscard]] std::optional<Seat> beside(std::uint32_t label, Company company);
+  [[nodiscard]] std::optional<Seat> beside(std::uint32_t label, Company company, double most_cost = infinity);
   /// The cheapest seat with a leader.
-  [[nodiscard]] std::optional<Seat> with_leader(std::uint32_t label, Company company);
+  [[nodiscard]] std::optional<Seat> with_leader(std::uint32_t label, Company company, double widest_gap = infinity);
   /// The stretches that the label could slide along without a leader, were it not for the labels that may move.
   [[nodiscard]] std::vector<Track> tracks(std::uint32_t label);
+  /// Whether a placed label lacks a good part of its spacing, which happens once that has been widened.
+  [[nodiscard]] bool is_cramped(std::uint32_t label);
   /// The labels that an existing label would clash with at home. Valid until the next call.
   [[nodiscard]] const std::vector<std::uint32_t>& clashes_at_home(std::uint32_t label);
 
@@ -35,7 +37,7 @@ class Scout {
   [[nodiscard]] std::uint64_t work() const { return work_; }
 
  private:
-  void gather(std::uint32_t label, Range range, Company company);
+  void gather(std::uint32_t label, Range range, Company company, std::optional<Point> only_at = {});
   void block_seat(std::uint32_t other);
   void block_behind_wall(std::span<const Point> corners);
   void block_outside(const std::array<Slab, 4>& octagon);
@@ -56,6 +58,7 @@ class Scout {
   std::uint32_t label_ = 0;
   const Player* player_ = nullptr;
   Box window_;
+  double longest_move_ = 0;  // shrinks as better seats are found
   CollisionSpace space_;
   std::vector<std::uint32_t> parts_;
   std::vector<std::uint32_t> others_;

@@ -18,28 +18,40 @@ namespace {
 
 using State = Seat::State;
 
+bool wants_more_spacing(const Player& player) { return player.label->spacing > player.label->clearance; }
+
 /// Solves clusters, one after another.
 class ClusterSolver {
  public:
-  ClusterSolver(Board& board, std::vector<std::uint8_t>& hopeless)
-      : board_(board), hopeless_(hopeless), scout_(board) {}
+  explicit ClusterSolver(Board& board) : board_(board), scout_(board) {}
 
   /// Seats as many labels as it can without leaders.
   void seat_beside(std::span<const std::uint32_t> cluster, const Progress& progress) {
-    Random random = random_for(cluster);
     for (const std::uint32_t label : cluster) {
       if (absent(label)) go_home(label);
     }
-    bool all_seated = true;
+    bool any_crowded_out = false;
     for (const std::uint32_t label : cluster) {
-      if (absent(label) && !take(label, scout_.beside(label, Company::all))) all_seated = false;
+      if (!absent(label) || take(label, beside(label))) continue;
+      const bool has_room = cluster.size() > 1 && scout_.beside(label, Company::fixed_only);
+      board_.prospects[label] = has_room ? Prospect::beside : Prospect::not_beside;
+      any_crowded_out = any_crowded_out || has_room || board_.players[label].may_stay;
     }
-    if (all_seated || cluster.size() == 1) return;
+    if (!any_crowded_out) return;
+
     // Annealing leaves labels wherever they last touched something. Each pass makes room for the next.
+    Random random = random_for(cluster);
     const std::vector<std::uint32_t> moved = anneal(board_, cluster, scout_, random, progress);
     for (int pass = 0; pass < 2; ++pass) {
       for (const std::uint32_t label : moved) improve(label);
     }
+
+    // The annealer knows only the rings. Between them there may be room that saves a leader.
+    std::vector<std::uint32_t> waiting;
+    std::copy_if(cluster.begin(), cluster.end(), std::back_inserter(waiting), [&](std::uint32_t label) {
+      return absent(label) && board_.players[label].may_lead && board_.prospects[label] != Prospect::not_beside;
+    });
+    retry(waiting, Range::beside, random);
   }
 
   /// Gives the others leaders, or leaves them where they were.
@@ -50,13 +62,16 @@ class ClusterSolver {
     std::vector<std::uint32_t> left_over;
     for (std::size_t next = 0; next < queue.size(); ++next) {
       const std::uint32_t label = queue[next];
-      if (seat_anywhere(label)) continue;
-      hopeless_[label] = static_cast<std::uint8_t>(!fits_alone(label));
-      left_over.push_back(label);
+      if (seat(label, Range::leader)) continue;
+      if (fits_alone(label)) {
+        left_over.push_back(label);
+      } else {
+        board_.prospects[label] = Prospect::none;
+      }
       if (board_.players[label].label->existing) pin(label, queue);
     }
     Random random = random_for(cluster);
-    retry(left_over, random);
+    retry(left_over, Range::leader, random);
     for (const std::uint32_t label : queue) improve(label);
     // A label that was moved for one that has since moved away itself goes back.
     for (const std::uint32_t label : cluster) {
@@ -64,28 +79,47 @@ class ClusterSolver {
     }
   }
 
+  /// Gives labels the spacing that has just been widened, where a short step will do.
+  void spread(std::span<const std::uint32_t> cluster) {
+    for (const std::uint32_t label : cluster) {
+      const Seat now = board_.seats[label];
+      const Player& player = board_.players[label];
+      if (now.state != State::placed || !wants_more_spacing(player) || !scout_.is_cramped(label)) continue;
+      const double step = 2 * player.spacing;
+      take(label, now.leader ? scout_.with_leader(label, Company::all,
+                                                  player.outline.gap_to(player.anchor - now.offset) + step)
+                             : beside(label, scout_.cost(label, now.offset) + 2 * step));
+    }
+  }
+
  private:
+  std::optional<Seat> beside(std::uint32_t label, double most_cost = infinity) {
+    return board_.prospects[label] >= Prospect::not_beside ? std::nullopt
+                                                           : scout_.beside(label, Company::all, most_cost);
+  }
+
   [[nodiscard]] Random random_for(std::span<const std::uint32_t> cluster) const {
     return Random(Random(board_.options.seed).bits() + cluster.front());
   }
   [[nodiscard]] bool absent(std::uint32_t label) const { return board_.seats[label].state == State::absent; }
 
-  bool take(std::uint32_t label, const std::optional<Seat>& seat) {
-    if (seat) board_.seats[label] = *seat;
-    return seat.has_value();
+  bool take(std::uint32_t label, const std::optional<Seat>& found) {
+    if (found) board_.seats[label] = *found;
+    return found.has_value();
   }
 
   bool go_home(std::uint32_t label) {
     return board_.players[label].may_stay && scout_.clashes_at_home(label).empty() && take(label, Seat{State::home});
   }
 
-  bool seat_anywhere(std::uint32_t label) {
-    return go_home(label) || take(label, scout_.beside(label, Company::all)) ||
-           take(label, scout_.with_leader(label, Company::all));
+  bool seat(std::uint32_t label, Range range) {
+    return go_home(label) || take(label, beside(label)) ||
+           (range == Range::leader && take(label, scout_.with_leader(label, Company::all)));
   }
 
   bool fits_alone(std::uint32_t label) {
-    return board_.players[label].may_stay || scout_.beside(label, Company::fixed_only) ||
+    return board_.players[label].may_stay ||
+           (board_.prospects[label] < Prospect::not_beside && scout_.beside(label, Company::fixed_only)) ||
            scout_.with_leader(label, Company::fixed_only);
   }
 
@@ -93,8 +127,7 @@ class ClusterSolver {
   void improve(std::uint32_t label) {
     const Seat now = board_.seats[label];
     if (now.state != State::placed || go_home(label)) return;
-    const std::optional<Seat> other = scout_.beside(label, Company::all);
-    if (other && (now.leader || scout_.cost(label, other->offset) < scout_.cost(label, now.offset))) take(label, other);
+    take(label, beside(label, now.leader ? infinity : scout_.cost(label, now.offset)));
   }
 
   /// Existing text that finds no room is still there, and those who had counted on its leaving must look again.
@@ -108,26 +141,30 @@ class ClusterSolver {
   }
 
   /// Each label that finds a seat may have made room for another, so this ends only after a pass that seats none.
-  void retry(std::vector<std::uint32_t>& left_over, Random& random) {
-    std::erase_if(left_over, [&](std::uint32_t label) { return hopeless_[label] != 0; });
-    const auto seat_some = [&](auto attempt) { return std::erase_if(left_over, attempt) > 0; };
-    const std::uint64_t effort = 1U << board_.options.effort;
+  void retry(std::vector<std::uint32_t>& left_over, Range range, Random& random) {
+    const auto seat_some = [&](auto attempt) {
+      return std::erase_if(left_over, [&](std::uint32_t label) {
+               return !board_.seats[label].unresolved() || attempt(label);
+             }) > 0;
+    };
+    const std::uint64_t effort = std::max((1U << board_.options.effort) / (range == Range::beside ? 8 : 1), 1U);
     const std::uint64_t limit =
         scout_.work() + effort * 5000 * std::min<std::size_t>(left_over.size(), 16 + left_over.size() / 64);
     for (std::uint64_t pass = 0; pass < effort && scout_.work() < limit; ++pass) {
-      seat_some([&](std::uint32_t label) { return scout_.work() < limit && rearrange(label, random); });
+      seat_some([&](std::uint32_t label) { return scout_.work() < limit && rearrange(label, range, random); });
     }
-    while (seat_some([&](std::uint32_t label) { return seat_anywhere(label); })) {
+    while (seat_some([&](std::uint32_t label) { return seat(label, range); })) {
     }
   }
 
   /// Lifts a few neighbours, seats the label, and then them. If one of them finds no seat, all is put back.
-  bool rearrange(std::uint32_t label, Random& random) {
+  bool rearrange(std::uint32_t label, Range range, Random& random) {
     const Player& player = board_.players[label];
     std::vector<std::uint32_t> lifted;
-    board_.find_seated(label, player.sweep(player.window(random.below(4) == 0 ? Range::leader : Range::beside)),
-                       lifted);
-    std::erase_if(lifted, [&](std::uint32_t other) { return !board_.seats[other].yields(); });
+    board_.find_seated(label, player.sweep(player.window(random.below(4) == 0 ? range : Range::beside)), lifted);
+    std::erase_if(lifted, [&](std::uint32_t other) {
+      return board_.seats[other].state == State::fixed || board_.prospects[other] == Prospect::none;
+    });
     const std::size_t count = std::min<std::size_t>(lifted.size(), 1 + random.below(4));
     for (std::size_t i = 0; i < count; ++i) std::swap(lifted[i], lifted[i + random.below(lifted.size() - i)]);
     lifted.resize(count);
@@ -137,14 +174,13 @@ class ClusterSolver {
     std::vector<Seat> before;
     before.reserve(lifted.size());
     for (const std::uint32_t member : lifted) before.push_back(std::exchange(board_.seats[member], {}));
-    if (std::all_of(lifted.begin(), lifted.end(), [&](std::uint32_t member) { return seat_anywhere(member); }))
+    if (std::all_of(lifted.begin(), lifted.end(), [&](std::uint32_t member) { return seat(member, range); }))
       return true;
     for (std::size_t i = 0; i < lifted.size(); ++i) board_.seats[lifted[i]] = before[i];
     return false;
   }
 
   Board& board_;
-  std::vector<std::uint8_t>& hopeless_;
   Scout scout_;
 };
 
@@ -166,24 +202,42 @@ void fix_clear_labels(Board& board) {
   }
 }
 
-void solve_clusters(Board& board, Range range, std::vector<std::uint8_t>& hopeless) {
+/// Calls `solve(solver, cluster, progress)` for each cluster, in parallel.
+template <class Solve>
+void for_each_cluster(Board& board, Range range, std::string_view stage, Solve solve) {
   const auto clusters = board.cluster(range);
   const std::thread::id caller = std::this_thread::get_id();
   std::atomic<std::size_t> labels_done = 0;
   parallel_for(clusters.size(), 1, [&](std::size_t begin, std::size_t end) {
-    ClusterSolver solver(board, hopeless);
+    ClusterSolver solver(board);
     for (const auto& cluster : std::span(clusters).subspan(begin, end - begin)) {
-      const Progress progress = [&](std::string_view stage, double done) {
+      const auto report = [&](std::string_view /*stage*/, double done) {
         if (!board.options.progress || std::this_thread::get_id() != caller) return;
         const double labels = static_cast<double>(labels_done) + done * static_cast<double>(cluster.size());
         board.options.progress(stage, labels / static_cast<double>(board.players.size()));
       };
-      progress(range == Range::beside ? "placing labels" : "drawing leaders", 0);
-      if (range == Range::beside) solver.seat_beside(cluster, progress);
-      if (range == Range::leader) solver.seat_the_rest(cluster);
+      report(stage, 0);
+      solve(solver, cluster, std::ref(report));
       labels_done += cluster.size();
     }
   });
+}
+
+void solve(Board& board) {
+  fix_clear_labels(board);
+  for_each_cluster(
+      board, Range::beside, "placing labels",
+      [](ClusterSolver& solver, auto& cluster, const Progress& progress) { solver.seat_beside(cluster, progress); });
+  if (std::ranges::any_of(board.seats, &Seat::unresolved)) {
+    for_each_cluster(board, Range::leader, "drawing leaders",
+                     [](ClusterSolver& solver, auto& cluster, auto /*progress*/) { solver.seat_the_rest(cluster); });
+  }
+  // Only now, so that no label goes without a seat for the sake of another's comfort.
+  if (std::ranges::any_of(board.players, wants_more_spacing)) {
+    for (Player& player : board.players) player.spacing *= wants_more_spacing(player) ? 2 : 1;
+    for_each_cluster(board, Range::leader, "spacing labels",
+                     [](ClusterSolver& solver, auto& cluster, auto /*progress*/) { solver.spread(cluster); });
+  }
 }
 
 }  // namespace
@@ -200,23 +254,18 @@ Label Label::at_point(const Anchor& anchor, double width, double height) {
 
 std::vector<LabelPlacement> place_labels(std::span<const Label> labels, const Obstacles& obstacles,
                                          const LabelOptions& options) {
-  using labelling::Range;
   using labelling::Seat;
   using Status = LabelPlacement::Status;
   labelling::Board board(labels, obstacles, options);
-  std::vector<std::uint8_t> hopeless(labels.size());
-  labelling::fix_clear_labels(board);
-  labelling::solve_clusters(board, Range::beside, hopeless);
-  if (std::any_of(board.seats.begin(), board.seats.end(), std::mem_fn(&Seat::unresolved))) {
-    labelling::solve_clusters(board, Range::leader, hopeless);
-  }
+  labelling::solve(board);
 
   std::vector<LabelPlacement> placements;
   placements.reserve(labels.size());
   for (std::size_t label = 0; label < labels.size(); ++label) {
     const Seat& seat = board.seats[label];
     Status status = seat.state == Seat::State::placed ? Status::placed : Status::stayed;
-    if (seat.unresolved()) status = hopeless[label] != 0 ? Status::no_room : Status::crowded;
+    if (seat.unresolved())
+      status = board.prospects[label] == labelling::Prospect::none ? Status::no_room : Status::crowded;
     placements.push_back({status, labels[label].home + seat.offset, seat.leader});
   }
   return placements;
