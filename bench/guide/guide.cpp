@@ -83,7 +83,7 @@ std::vector<polygon::polygon_with_holes_data<int>> boost_sums(const Site& site) 
 template <class BoostRing>
 void add_edges(const BoostRing& ring, std::vector<Segment>& edges) {
   Ring corners;
-  for (const auto& corner : ring) corners.push_back(Point(corner.x(), corner.y()));
+  for (const auto& corner : ring) corners.push_back({static_cast<double>(corner.x()), static_cast<double>(corner.y())});
   for (std::size_t i = 0; i < corners.size(); ++i) edges.push_back({corners[i], corners[(i + 1) % corners.size()]});
 }
 

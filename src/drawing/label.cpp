@@ -89,6 +89,7 @@ class Labeller {
   /// By falling priority. Among equals those with a guide go first, since they have the least choice.
   void place() {
     std::vector<Job*> order;
+    order.reserve(jobs_.size());
     for (Job& job : jobs_) order.push_back(&job);
     std::ranges::stable_sort(order, {},
                              [&](const Job* job) { return std::pair(-job->label.priority, at_point(*job)); });

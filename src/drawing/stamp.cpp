@@ -98,7 +98,7 @@ void Stamp::set_block(const dxf::Document& document, const NewLabel& label) {
   const auto levelness = [&](const Point& from) {
     return unit(hull[(&from - hull.data() + 1) % hull.size()] - from).x;
   };
-  std::ranges::rotate(hull, std::ranges::max_element(hull, {}, levelness));
+  std::rotate(hull.begin(), std::ranges::max_element(hull, {}, levelness), hull.end());
   shape_.add(hull);
   box_ = bounds(hull);
   content_ = dxf::NewInsert{.block = block, .words = label.text, .at = -middle * scale, .scale = scale};

@@ -40,8 +40,7 @@ TEST(Csv, ReadsTheSameTableHoweverItIsSaved) {
       "Text;X;Y\nÖl 1;1.234,5;\u22122,125\n007;3;4\n",
       "text,x,y\n\"Öl 1\",\"1,234.5\",-2.125\n\"007\",+3,4e0\n",
       "sep=:\ntext:x:y\nÖl 1:1 234.5:-2.125\n007:3:4\n",
-      "\"North\" field, x and y in metres\n\n,,\nN,Northing (m),Easting (m),LABEL,\n1,-2.125,1234.5,Öl "
-      "1,\n,,\n2,4,3,007\n",
+      "\"North\" field, x and y\n\n,,\nN,Northing (m),Easting (m),LABEL,\n1,-2.125,1234.5,Öl 1,\n,,\n2,4,3,007\n",
       "lat|lon|name\n -2.125 | 1234.5 | Öl 1\nlat|lon|name\n4|3|007\n",
       "  E       N   Text\n1234.5  -2.125  \"Öl 1\"\n   3   4  007  \n",
       utf16(u"text\tx\ty\r\nÖl 1\t1234,5\t-2,125\r\n007\t3\t4\r\n", false),
