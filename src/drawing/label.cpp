@@ -16,7 +16,6 @@ namespace elbowroom {
 namespace {
 
 constexpr std::string_view default_layer = "LABELS";
-constexpr double default_height = 2.5;  // on a sheet that has no text to go by
 constexpr std::size_t most_hits = 5;
 constexpr ObstacleTraits new_label{.id = dxf::none, .wall = false, .stops_leaders = true};
 
@@ -33,8 +32,14 @@ bool at_point(const Job& job) { return job.guides.empty(); }
 
 /// A height that is worked out from a turned text is off in its last digits, which a drafter would see.
 double height_for(const Scene& scene) {
-  const std::optional<double> rounded = read_plain_number(fmt::format("{:.10g}", scene.usual_height()));
-  return rounded > 0 ? *rounded : default_height;
+  return read_plain_number(fmt::format("{:.10g}", scene.usual_height())).value_or(scene.usual_height());
+}
+
+/// What to go by on a sheet that has no text.
+double height_without_text(std::span<const NewLabel> labels) {
+  constexpr double on_paper = 2.5;
+  const auto given = std::ranges::find_if(labels, [](const NewLabel& label) { return label.height > 0; });
+  return given == labels.end() ? on_paper : *given->height;
 }
 
 void validate(const NewLabel& label) {
@@ -75,7 +80,7 @@ class Labeller {
   Labeller(const dxf::Document& document, std::span<const NewLabel> labels, const DrawingOptions& options)
       : options_(options),
         rules_(layer_rules(document, options)),
-        scene_(document, document.sheets[0], rules_),
+        scene_(document, document.sheets[0], rules_, height_without_text(labels)),
         usual_height_(height_for(scene_)),
         guides_(document),
         obstacles_(scene_.all_obstacles()) {
@@ -136,6 +141,7 @@ class Labeller {
   void find_anchors() {
     const std::vector<Anchor> markers = scene_.anchors();
     std::vector<Box> boxes;
+    boxes.reserve(markers.size());
     for (const Anchor& marker : markers) boxes.push_back(Box{marker.at, marker.at}.grown(marker.radius));
     const BoxIndex index(boxes);
     std::vector<bool> named(markers.size());
