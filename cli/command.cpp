@@ -20,7 +20,11 @@ std::string_view without_spaces(std::string_view text) {
 
 }  // namespace
 
-void read(const std::string& typed, std::string& value) { value = typed; }
+void read(const std::string& typed, std::string& value) {
+  // An unset shell variable would otherwise make `--inside "$ROOM"` pass as not given.
+  if (typed.empty()) throw Error("the value is empty");
+  value = typed;
+}
 
 void read(const std::string& typed, double& value) {
   const std::optional<double> number = read_plain_number(without_spaces(typed));

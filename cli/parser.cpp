@@ -79,7 +79,11 @@ Command* parse(const Commands& commands, const std::vector<std::string>& argumen
     return nullptr;
   } catch (const CLI::ParseError& error) {
     if (chosen == nullptr) throw no_command();
-    throw Error(error.what() + (". See elbowroom " + arguments[0]) + " --help");
+    // The first stray argument is the cause; the others are usually its values. CLI11 lists them all, backwards.
+    const std::vector<std::string> strays = app.remaining(true);
+    const bool is_stray = dynamic_cast<const CLI::ExtrasError*>(&error) != nullptr && !strays.empty();
+    const std::string fault = is_stray ? arguments[0] + " does not take \"" + strays[0] + '"' : error.what();
+    throw Error(fault + ". See elbowroom " + arguments[0] + " --help");
   }
   if (chosen == nullptr) throw no_command();
   return chosen;

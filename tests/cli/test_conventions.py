@@ -35,6 +35,7 @@ def test_each_command_has_help_with_an_example(run):
         ("check .", "Is a directory"),
         ("check plan.dxf tidy.dxf", "tidy.dxf"),
         ("check plan.dxf --colour", "--colour"),
+        ("label plan.dxf --text A --at 1,1 --lock NOTES", 'label does not take "--lock"'),
         ("check plan.dxf --ignore NOWHERE", "NOWHERE"),
         ("check plan.dxf --fonts absent", "absent"),
         ("check plan.dxf -o plan.dxf", "not .dxf"),
@@ -62,6 +63,12 @@ def test_each_command_has_help_with_an_example(run):
 )
 def test_a_mistake_is_named_and_nothing_is_written(refused, arguments, cause):
     assert cause in refused(*arguments.split())
+
+
+@pytest.mark.parametrize("option", ["--along", "--inside", "--block", "--layer", "--fonts"])
+def test_an_empty_value_is_not_taken_for_the_default(refused, option):
+    message = refused("label", "plan.dxf", "-o", "out.dxf", "--text", "A", "--at", "1,1", option, "")
+    assert f"{option}: the value is empty" in message
 
 
 @pytest.mark.parametrize("content", [b"", b"AC1032\0\0\0\0\0\1\3", b"  0\nSECTION\n  2\nENTITIES\n  0\nLINE\n 10\n"])
