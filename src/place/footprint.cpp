@@ -6,15 +6,21 @@
 namespace elbowroom {
 namespace {
 
-bool parallel(Point a, Point b) { return std::abs(cross(a, b)) <= 0x1p-52; }
-
-Point normal_of(std::span<const Point> convex, std::size_t edge) {
-  return perpendicular(unit(convex[edge + 1 == convex.size() ? 0 : edge + 1] - convex[edge]));
+Point step_of(std::span<const Point> convex, std::size_t edge) {
+  return convex[edge + 1 == convex.size() ? 0 : edge + 1] - convex[edge];
 }
 
-bool has_axis(std::span<const Slab> slabs, Point normal) {
-  return std::any_of(slabs.begin(), slabs.end(), [&](const Slab& slab) { return parallel(slab.normal, normal); });
+Point normal_of(std::span<const Point> convex, std::size_t edge) { return perpendicular(unit(step_of(convex, edge))); }
+
+bool has_axis_across(std::span<const Slab> slabs, Point step) {
+  const double rounding = 0x1p-53 * (std::abs(step.x) + std::abs(step.y));
+  for (const Slab& slab : slabs) {
+    if (std::abs(dot(slab.normal, step)) <= rounding) return true;
+  }
+  return false;
 }
+
+bool has_axis(std::span<const Slab> slabs, Point normal) { return has_axis_across(slabs, perpendicular(normal)); }
 
 }  // namespace
 
@@ -64,6 +70,8 @@ Footprint::Footprint(const Shape& shape) : shape_(&shape), bounds_(elbowroom::bo
       before = normal;
     }
     pieces_.push_back({elbowroom::bounds(piece), first, static_cast<std::uint32_t>(axes_.size()) - first});
+    const auto same_normal = [](const Slab& a, const Slab& b) { return a.normal == b.normal; };
+    alike_ = alike_ && std::ranges::equal(shared_axes(), std::span(axes_).subspan(first), same_normal);
   }
 }
 
@@ -71,9 +79,10 @@ void Footprint::block(const Convex& obstacle, const Box& window, CollisionSpace&
   thread_local struct {
     std::vector<Point> corners;
     std::vector<Slab> extents;
+    std::vector<Slab> own_extents;
     std::vector<Slab> sum;
   } scratch;
-  auto& [corners, extents, sum] = scratch;
+  auto& [corners, extents, own_extents, sum] = scratch;
   corners.clear();
   for (const Point p : obstacle.corners) corners.push_back(p + obstacle.shift);
   const Box reach = elbowroom::bounds(corners).grown(1.5 * obstacle.margin);  // 1.5 covers the square corners
@@ -82,11 +91,13 @@ void Footprint::block(const Convex& obstacle, const Box& window, CollisionSpace&
 
   extents.clear();
   const auto add_extent = [&extents = extents, &corners = corners](Point normal) {
-    if (!has_axis(extents, normal)) extents.push_back(extent_along(normal, corners));
+    extents.push_back(extent_along(normal, corners));
   };
   if (corners.size() > 1) {
     for (std::size_t edge = 0; edge < (corners.size() == 2 ? 1 : corners.size()); ++edge) {
-      add_extent(normal_of(obstacle.corners, edge));
+      const Point step = step_of(obstacle.corners, edge);
+      if (!has_axis_across(extents, step) && !has_axis_across(shared_axes(), step))
+        add_extent(perpendicular(unit(step)));
     }
   } else if (obstacle.margin > 0) {
     // The diagonals make a disc an octagon, which wastes less room than a square.
@@ -98,16 +109,22 @@ void Footprint::block(const Convex& obstacle, const Box& window, CollisionSpace&
   const auto difference = [&](const Slab& theirs, const Slab& ours) {
     return Slab{ours.normal, theirs.low - ours.high - obstacle.margin, theirs.high - ours.low + obstacle.margin};
   };
+  bool measured = false;
   for (std::size_t index = 0; index < pieces_.size(); ++index) {
     const Piece& piece = pieces_[index];
     if (!can_reach(piece.bounds)) continue;
+    const std::span<const Point> own = shape_->piece(index);
     const auto axes = std::span(axes_).subspan(piece.first_axis, piece.axis_count);
-    sum.clear();
-    for (const Slab& axis : axes) sum.push_back(difference(extent_along(axis.normal, corners), axis));
-    for (const Slab& extent : extents) {
-      if (!has_axis(axes, extent.normal))
-        sum.push_back(difference(extent, extent_along(extent.normal, shape_->piece(index))));
+    own_extents.resize(axes.size());
+    sum.resize(axes.size() + extents.size());
+    for (std::size_t i = 0; i < axes.size(); ++i) {
+      // Rows of text share their axes, along which the obstacle is then measured once.
+      if (!alike_ || !measured) own_extents[i] = extent_along(axes[i].normal, corners);
+      sum[i] = difference(own_extents[i], axes[i]);
     }
+    measured = true;
+    for (std::size_t i = 0; i < extents.size(); ++i)
+      sum[axes.size() + i] = difference(extents[i], extent_along(extents[i].normal, own));
     space.add(sum);
   }
 }

@@ -38,7 +38,13 @@ class Footprint {
     std::uint32_t axis_count;
   };
 
+  /// Axes that every piece has.
+  [[nodiscard]] std::span<const Slab> shared_axes() const {
+    return std::span(axes_).first(alike_ ? pieces_.front().axis_count : 0);
+  }
+
   const Shape* shape_ = nullptr;
+  bool alike_ = true;  // all pieces have the same axes
   Box bounds_;
   std::vector<Piece> pieces_;
   std::vector<Slab> axes_;  // the extent of each piece along each of its normals

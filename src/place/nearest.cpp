@@ -4,10 +4,18 @@
 #include <cmath>
 
 namespace elbowroom {
+namespace {
 
-std::optional<Point> NearestSearch::find(CollisionSpace& space, double radius, double tolerance, const Judge& judge) {
+/// Every track here has its origin at the foot of the perpendicular from the target.
+double foot_of(const Track& track) { return std::clamp(0.0, track.stretch.from, track.stretch.to); }
+
+}  // namespace
+
+std::optional<Point> NearestSearch::find(CollisionSpace& space, Point target, double radius, double tolerance,
+                                         const Judge& judge) {
+  target_ = target;
   radius_ = radius;
-  offered_ = 0;
+  tracks_.clear();
   active_.clear();
   heap_.clear();
   taken_.assign(space.size(), false);
@@ -20,22 +28,27 @@ std::optional<Point> NearestSearch::find(CollisionSpace& space, double radius, d
 
 std::optional<Point> NearestSearch::search(CollisionSpace& space, double tolerance, const Judge& judge) {
   bool all_taken = false;
-  offer({{}, {1, 0}, {0, 0}}, 0);
+  offer({target_, {1, 0}, {0, 0}}, 0);
   while (!heap_.empty()) {
     std::pop_heap(heap_.begin(), heap_.end());
-    const Track track = heap_.back().track;
-    const std::uint32_t cut_by = heap_.back().cut_by;
+    Track track = tracks_[heap_.back().track];
+    std::uint32_t cut_by = heap_.back().cut_by;
     heap_.pop_back();
 
     if (cut_by < active_.size()) {
       cuts_.clear();
       gaps_.clear();
       if (active_.cut_unless_covered(track, tolerance, cuts_, cut_by)) add_gaps(track, cuts_, gaps_);
-      for (const Track& gap : gaps_) offer(gap, active_.size());
-      continue;
+      // If its nearest point is still free, it is still the best, and need not queue again.
+      if (gaps_.size() != 1 || foot_of(gaps_[0]) != foot_of(track)) {
+        for (const Track& gap : gaps_) offer(gap, active_.size());
+        continue;
+      }
+      track = gaps_[0];
+      cut_by = active_.size();
     }
 
-    const Point position = track.at(track.nearest());
+    const Point position = track.at(foot_of(track));
     if (const auto blocker = space.deepest(position, tolerance)) {
       take_from(space, *blocker);
       offer(track, cut_by);
@@ -55,10 +68,11 @@ std::optional<Point> NearestSearch::search(CollisionSpace& space, double toleran
 }
 
 void NearestSearch::offer(const Track& track, std::uint32_t cut_by) {
-  const Point nearest = track.at(track.nearest());
+  const Point nearest = track.at(foot_of(track)) - target_;
   const double squared_distance = dot(nearest, nearest);
   if (!(squared_distance <= radius_ * radius_)) return;
-  heap_.push_back({squared_distance, offered_++, cut_by, track});
+  heap_.push_back({squared_distance, static_cast<std::uint32_t>(tracks_.size()), cut_by});
+  tracks_.push_back(track);
   std::push_heap(heap_.begin(), heap_.end());
 }
 
@@ -75,9 +89,10 @@ void NearestSearch::activate_slabs() {
   for (const Slab& slab : slabs_) {
     const Point heading = perpendicular(slab.normal);
     for (const double side : {slab.high, slab.low}) {
-      if (std::abs(side) > radius_) continue;
+      const double step = side - dot(slab.normal, target_);
+      if (std::abs(step) > radius_) continue;
       // A side may come out too long, since what sticks out is cut and judged like any track, but never too short.
-      Track track{slab.normal * side, heading, {-radius_, radius_}};
+      Track track{target_ + slab.normal * step, heading, {-radius_, radius_}};
       for (const Slab& other : slabs_) {
         const double speed = dot(other.normal, heading);
         if (std::abs(speed) < 1e-3) continue;

@@ -1,4 +1,4 @@
-// The free position nearest to (0, 0).
+// The free position nearest to a target.
 #pragma once
 
 #include <functional>
@@ -9,7 +9,7 @@
 
 namespace elbowroom {
 
-/// The answer is (0, 0) or lies on the side of some blocker. Most blockers have no say in it, so the search starts
+/// The answer is the target or lies on the side of some blocker. Most blockers have no say in it, so the search starts
 /// with none, and takes one on only when the best position so far lies inside it. Its buffers serve many searches.
 class NearestSearch {
  public:
@@ -23,18 +23,18 @@ class NearestSearch {
   using Judge = std::function<Verdict(Point position, std::vector<Slab>& blocker)>;
 
   /// Looks no further than `radius`. The blockers of `space` must not have been moved, and are left as they were.
-  [[nodiscard]] std::optional<Point> find(CollisionSpace& space, double radius, double tolerance, const Judge& judge);
+  [[nodiscard]] std::optional<Point> find(CollisionSpace& space, Point target, double radius, double tolerance,
+                                          const Judge& judge);
 
  private:
   struct Candidate {
     double squared_distance;
-    std::uint32_t serial;  // settles ties
+    std::uint32_t track;   // in `tracks_`; it also settles ties
     std::uint32_t cut_by;  // how many blockers were active when it was last cut
-    Track track;
 
     bool operator<(const Candidate& other) const {
       return squared_distance != other.squared_distance ? squared_distance > other.squared_distance
-                                                        : serial > other.serial;
+                                                        : track > other.track;
     }
   };
 
@@ -43,8 +43,9 @@ class NearestSearch {
   void activate_slabs();
   void take_from(CollisionSpace& space, std::uint32_t blocker);
 
+  Point target_;
   double radius_ = 0;
-  std::uint32_t offered_ = 0;
+  std::vector<Track> tracks_;
   CollisionSpace active_;
   std::vector<bool> taken_;
   std::vector<Candidate> heap_;

@@ -126,7 +126,7 @@ std::optional<Point> nearest_free(const Shape& shape, const Obstacles& obstacles
   // Doubling the radius keeps the work in proportion to the obstacles that are nearer than the answer.
   for (double radius = std::min(reach, local.scale() / 2); radius < infinity; radius = std::min(reach, 2 * radius)) {
     local.build(target, Box{{}, {}}.grown(radius));
-    if (const auto offset = search.find(local.space, radius, local.tolerance, judge)) return target + *offset;
+    if (const auto offset = search.find(local.space, {}, radius, local.tolerance, judge)) return target + *offset;
     if (radius == reach) break;
   }
   return std::nullopt;

@@ -24,11 +24,11 @@ double Scout::cost(std::uint32_t label, Point offset) const {
   return length(offset) + straying_weight * std::max(stray, 0.0);
 }
 
-void Scout::gather(std::uint32_t label, Range range, Company company, std::optional<Point> only_at) {
+void Scout::gather(std::uint32_t label, Range range, Company company, const Box& window) {
   label_ = label;
   player_ = &board_.players[label];
   const Label& own = *player_->label;
-  window_ = only_at ? Box{*only_at, *only_at} : player_->window(range);
+  window_ = window.empty() ? player_->window(range) : window;
   longest_move_ = own.longest_move;
   const Box sweep = player_->sweep(window_);
   space_.clear();
@@ -154,9 +154,9 @@ void Scout::add_free_rails() {
   for (const Segment& rail : player_->label->rails) add_free_parts(Track::along({rail.from - home, rail.to - home}));
 }
 
-std::optional<Point> Scout::nearest_beside() {
+std::optional<Seat> Scout::nearest_beside(Point target, double radius) {
   work_ += 4 * space_.size();
-  return search_.find(space_, search_radius(), player_->tolerance, [this](Point offset, std::vector<Slab>& blocker) {
+  const auto judge = [this](Point offset, std::vector<Slab>& blocker) {
     if (swallowed(offset)) return Verdict::swallowed;
     const Label& own = *player_->label;
     if (!own.anchor) return Verdict::good;
@@ -190,7 +190,9 @@ std::optional<Point> Scout::nearest_beside() {
       return Verdict::blocked;
     }
     return Verdict::good;
-  });
+  };
+  const std::optional<Point> offset = search_.find(space_, target, radius, player_->tolerance, judge);
+  return offset ? std::optional(seat_at(*offset)) : std::nullopt;
 }
 
 std::optional<Seat> Scout::beside(std::uint32_t label, Company company, double most_cost) {
@@ -210,7 +212,7 @@ std::optional<Seat> Scout::beside(std::uint32_t label, Company company, double m
   free_.clear();
   add_free_rails();
   if (own.rails.empty()) {
-    if (const auto offset = nearest_beside()) consider(*offset);
+    if (const auto nearest = nearest_beside({}, search_radius())) consider(nearest->offset);
     // The nearest place may stray from the anchor, where another side of it has room close by.
     if (own.anchor && !(best && best_cost <= length(*best) + 4 * player_->tolerance)) {
       add_free_ring(player_->usual_gap);
@@ -221,7 +223,7 @@ std::optional<Seat> Scout::beside(std::uint32_t label, Company company, double m
   return best ? std::optional(seat_at(*best)) : std::nullopt;
 }
 
-std::optional<Seat> Scout::with_leader(std::uint32_t label, Company company, double widest_gap) {
+std::optional<Seat> Scout::with_leader(std::uint32_t label, Company company) {
   if (!board_.players[label].may_lead) return std::nullopt;
   gather(label, Range::leader, company);
   if (!leaders_.start(label, parts_, others_, rivals_)) return std::nullopt;
@@ -249,7 +251,7 @@ std::optional<Seat> Scout::with_leader(std::uint32_t label, Company company, dou
   };
   for (int ring = 0; ring <= leader_rings; ++ring) {
     const double gap = shortest + ring * step;
-    if (gap >= std::min(best_cost, widest_gap)) break;
+    if (gap >= best_cost) break;
     sides_.clear();
     free_.clear();
     player_->outline.add_ring(player_->anchor, gap, sides_);
@@ -260,15 +262,19 @@ std::optional<Seat> Scout::with_leader(std::uint32_t label, Company company, dou
       for (int part = 0; part <= parts; ++part) consider(track.at(from + (to - from) * part / std::max(parts, 1)), gap);
     }
   }
-  if (best || widest_gap < infinity) return best;
+  if (best) return best;
 
-  // A pocket between two rings.
+  // There may be a pocket between two rings.
+  return nearest_with_leader({}, search_radius());
+}
+
+std::optional<Seat> Scout::nearest_with_leader(Point target, double radius) {
   work_ += 8 * space_.size();
   const auto judge = [&](Point offset, std::vector<Slab>& /*blocker*/) {
     return swallowed(offset) ? Verdict::swallowed : leaders_.route(offset) ? Verdict::good : Verdict::bad;
   };
-  const std::optional<Point> pocket = search_.find(space_, search_radius(), player_->tolerance, judge);
-  return pocket ? std::optional(seat_at(*pocket, leaders_.route(*pocket))) : std::nullopt;
+  const std::optional<Point> offset = search_.find(space_, target, radius, player_->tolerance, judge);
+  return offset ? std::optional(seat_at(*offset, leaders_.route(*offset))) : std::nullopt;
 }
 
 std::vector<Track> Scout::tracks(std::uint32_t label) {
@@ -289,16 +295,20 @@ std::vector<Track> Scout::tracks(std::uint32_t label) {
   }
   const auto add_spot = [&](Point offset) { free_.push_back({offset, {1, 0}, {0, 0}}); };
   if (free_.empty() && own.rails.empty()) {
-    if (const auto pocket = nearest_beside()) add_spot(*pocket);
+    if (const auto pocket = nearest_beside({}, search_radius())) add_spot(pocket->offset);
   }
   if (player_->may_stay) add_spot({});
   return free_;
 }
 
-bool Scout::is_cramped(std::uint32_t label) {
+std::optional<Seat> Scout::step_aside(std::uint32_t label, double longest_step) {
   const Seat& seat = board_.seats[label];
-  gather(label, seat.leader ? Range::leader : Range::beside, Company::all, seat.offset);
-  return space_.deepest(seat.offset, player_->spacing / 8).has_value();
+  const Box window = Box{seat.offset, seat.offset}.grown(longest_step);
+  gather(label, seat.leader ? Range::leader : Range::beside, Company::all, seat.leader ? Box{} : window);
+  if (seat.leader && !leaders_.start(label, parts_, others_, rivals_)) return std::nullopt;
+  const std::optional<Seat> found =
+      seat.leader ? nearest_with_leader(seat.offset, longest_step) : nearest_beside(seat.offset, longest_step);
+  return found && length(found->offset) <= search_radius() ? found : std::nullopt;
 }
 
 const std::vector<std::uint32_t>& Scout::clashes_at_home(std::uint32_t label) {

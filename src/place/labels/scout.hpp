@@ -1,6 +1,7 @@
 // Where one label may stand by the rule. All the solver's collision queries are here, and none of its choices.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <vector>
@@ -22,22 +23,26 @@ class Scout {
   /// The cheapest seat that needs no leader.
   [[nodiscard]] std::optional<Seat> beside(std::uint32_t label, Company company, double most_cost = infinity);
   /// The cheapest seat with a leader.
-  [[nodiscard]] std::optional<Seat> with_leader(std::uint32_t label, Company company, double widest_gap = infinity);
+  [[nodiscard]] std::optional<Seat> with_leader(std::uint32_t label, Company company);
   /// The stretches that the label could slide along without a leader, were it not for the labels that may move.
   [[nodiscard]] std::vector<Track> tracks(std::uint32_t label);
-  /// Whether a placed label lacks a good part of its spacing, which happens once that has been widened.
-  [[nodiscard]] bool is_cramped(std::uint32_t label);
+  /// The seat of the same kind that is nearest to the one that a placed label has, for when its spacing has changed.
+  [[nodiscard]] std::optional<Seat> step_aside(std::uint32_t label, double longest_step);
   /// The labels that an existing label would clash with at home. Valid until the next call.
   [[nodiscard]] const std::vector<std::uint32_t>& clashes_at_home(std::uint32_t label);
 
   /// How much a drafter would mind a seat without a leader: its distance from home, and more if it strays from
   /// its anchor.
   [[nodiscard]] double cost(std::uint32_t label, Point offset) const;
+  /// Whether a label that may move was in the way of the last query.
+  [[nodiscard]] bool met_movers() const {
+    return std::ranges::any_of(others_, [&](std::uint32_t other) { return board_.seats[other].yields(); });
+  }
   /// Grows with the time spent, but is the same on every machine.
   [[nodiscard]] std::uint64_t work() const { return work_; }
 
  private:
-  void gather(std::uint32_t label, Range range, Company company, std::optional<Point> only_at = {});
+  void gather(std::uint32_t label, Range range, Company company, const Box& window = {});
   void block_seat(std::uint32_t other);
   void block_behind_wall(std::span<const Point> corners);
   void block_outside(const std::array<Slab, 4>& octagon);
@@ -45,7 +50,8 @@ class Scout {
   [[nodiscard]] double rival_gap(const Anchor& rival, double own_gap) const;
   [[nodiscard]] bool swallowed(Point offset) const;
   [[nodiscard]] double search_radius() const;
-  [[nodiscard]] std::optional<Point> nearest_beside();
+  [[nodiscard]] std::optional<Seat> nearest_beside(Point target, double radius);
+  [[nodiscard]] std::optional<Seat> nearest_with_leader(Point target, double radius);
   /// These two append to `free_`.
   void add_free_parts(const Track& track, const CollisionSpace* more = nullptr);
   void add_free_ring(double gap);

@@ -18,7 +18,9 @@ namespace {
 
 using State = Seat::State;
 
-bool wants_more_spacing(const Player& player) { return player.label->spacing > player.label->clearance; }
+bool wants_more_spacing(const Player& player) {
+  return player.label->spacing > player.label->clearance && player.label->rails.empty();
+}
 
 /// Solves clusters, one after another.
 class ClusterSolver {
@@ -33,18 +35,16 @@ class ClusterSolver {
     bool any_crowded_out = false;
     for (const std::uint32_t label : cluster) {
       if (!absent(label) || take(label, beside(label))) continue;
-      const bool has_room = cluster.size() > 1 && scout_.beside(label, Company::fixed_only);
+      const bool has_room = scout_.met_movers() && scout_.beside(label, Company::fixed_only);
       board_.prospects[label] = has_room ? Prospect::beside : Prospect::not_beside;
       any_crowded_out = any_crowded_out || has_room || board_.players[label].may_stay;
     }
     if (!any_crowded_out) return;
 
-    // Annealing leaves labels wherever they last touched something. Each pass makes room for the next.
+    // Annealing leaves labels wherever they last touched something.
     Random random = random_for(cluster);
     const std::vector<std::uint32_t> moved = anneal(board_, cluster, scout_, random, progress);
-    for (int pass = 0; pass < 2; ++pass) {
-      for (const std::uint32_t label : moved) improve(label);
-    }
+    for (const std::uint32_t label : moved) improve(label);
 
     // The annealer knows only the rings. Between them there may be room that saves a leader.
     std::vector<std::uint32_t> waiting;
@@ -82,13 +82,9 @@ class ClusterSolver {
   /// Gives labels the spacing that has just been widened, where a short step will do.
   void spread(std::span<const std::uint32_t> cluster) {
     for (const std::uint32_t label : cluster) {
-      const Seat now = board_.seats[label];
       const Player& player = board_.players[label];
-      if (now.state != State::placed || !wants_more_spacing(player) || !scout_.is_cramped(label)) continue;
-      const double step = 2 * player.spacing;
-      take(label, now.leader ? scout_.with_leader(label, Company::all,
-                                                  player.outline.gap_to(player.anchor - now.offset) + step)
-                             : beside(label, scout_.cost(label, now.offset) + 2 * step));
+      if (board_.seats[label].state == State::placed && wants_more_spacing(player))
+        take(label, scout_.step_aside(label, player.spacing));
     }
   }
 
@@ -147,9 +143,9 @@ class ClusterSolver {
                return !board_.seats[label].unresolved() || attempt(label);
              }) > 0;
     };
-    const std::uint64_t effort = std::max((1U << board_.options.effort) / (range == Range::beside ? 8 : 1), 1U);
+    const std::uint64_t effort = std::max((1U << board_.options.effort) / (range == Range::beside ? 5 : 1), 1U);
     const std::uint64_t limit =
-        scout_.work() + effort * 5000 * std::min<std::size_t>(left_over.size(), 16 + left_over.size() / 64);
+        scout_.work() + effort * 4000 * std::min<std::size_t>(left_over.size(), 16 + left_over.size() / 64);
     for (std::uint64_t pass = 0; pass < effort && scout_.work() < limit; ++pass) {
       seat_some([&](std::uint32_t label) { return scout_.work() < limit && rearrange(label, range, random); });
     }
