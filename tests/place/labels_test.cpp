@@ -130,6 +130,28 @@ TEST(Labels, OfHigherPriorityWinTheOnlyPlaces) {
     EXPECT_EQ(result[i].status, i < 5 ? Status::crowded : Status::placed) << i;
 }
 
+TEST(Labels, GetAShortLeaderHoweverGenerousTheReach) {
+  ObstacleList keep_out;
+  keep_out.add_area(Ring{{-6, -6}, {6, -6}, {6, 6}, {-6, 6}});
+  std::vector<Label> labels{Label::at_point({}, 3, 1)};
+  labels[0].reach = 1e6;
+  const Segment leader = place_labels(labels, Obstacles(keep_out))[0].leader.value();
+  EXPECT_LT(distance(leader.from, leader.to), 9);
+}
+
+TEST(Labels, ThatNeedALeaderStillOutrankThoseThatDoNot) {
+  const Ring shell{{-40, -40}, {40, -40}, {40, 40}, {-40, 40}};
+  const Ring pocket{{6, -1}, {10, -1}, {10, 1}, {6, 1}};
+  const std::span<const Point> rings[] = {shell, pocket};
+  ObstacleList keep_out;
+  keep_out.add_area(rings, {.wall = false});
+  std::vector<Label> labels{Label::at_point({{11, 0}}, 3, 1), Label::at_point({}, 3, 1)};
+  labels[1].priority = 1;
+  const auto result = place_labels(labels, Obstacles(keep_out));
+  EXPECT_EQ(result[0].status, Status::crowded);
+  EXPECT_EQ(result[1].status, Status::placed);
+}
+
 TEST(Labels, ThatAreClearStayAndOfTwoThatOverlapOnlyOneMoves) {
   const std::vector<Label> labels{note({0, 0}), note({0, 1.01}), note({20, 0}), note({20, 0.5})};
   const auto result = place_labels(labels, Obstacles());

@@ -62,7 +62,7 @@ std::array<Point, 8> Outline::ring_corners(Point point, double gap) const {
 
 void Outline::add_ring(Point point, double gap, std::vector<Track>& sides) const {
   const std::array<Point, 8> corners = ring_corners(point, gap);
-  const double negligible = 1e-6 * (extents_[1].high - extents_[1].low);
+  const double negligible = 1e-6 * height();
   Point headings[] = {extents_[0].normal, extents_[2].normal};
   for (std::size_t side = 0; side < corners.size(); ++side) {
     Point& heading = headings[side % 2];

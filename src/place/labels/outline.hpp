@@ -22,6 +22,7 @@ class Outline {
   [[nodiscard]] double gap_to(Point point) const { return length(step_to(point)); }
   /// From the nearest point of the outline.
   [[nodiscard]] Point step_to(Point point) const;
+  [[nodiscard]] double height() const { return extents_[1].high - extents_[1].low; }
   /// Along the line of reading.
   [[nodiscard]] Point axis() const { return extents_[0].normal; }
 

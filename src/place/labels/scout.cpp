@@ -10,9 +10,8 @@ using Verdict = NearestSearch::Verdict;
 
 /// A step away from the anchor is this much worse than a step round it.
 constexpr double straying_weight = 2;
-/// Rings between the least and the widest gap, for the annealer, and out to the reach, for leaders.
+/// Rings between the least and the widest gap, for the annealer.
 constexpr int beside_rings = 4;
-constexpr int leader_rings = 20;
 
 Seat seat_at(Point offset, std::optional<Segment> leader = {}) { return {Seat::State::placed, offset, leader}; }
 
@@ -230,9 +229,10 @@ std::optional<Seat> Scout::with_leader(std::uint32_t label, Company company) {
 
   // A leader should be long enough to be seen and otherwise short, and not be taken for a level or upright line.
   const Label& own = *player_->label;
-  const double shortest =
-      std::max(player_->least_gap, std::min(own.anchor->radius + own.near / 2, player_->widest_led_gap / 2));
-  const double step = (player_->widest_led_gap - shortest) / leader_rings;
+  const double shortest = std::max(
+      player_->least_gap, std::min(own.anchor->radius + (own.near > 0 ? own.near / 2 : player_->outline.height()),
+                                   player_->widest_led_gap / 2));
+  double step = std::min(shortest / 3, player_->outline.height());
   std::optional<Seat> best;
   double best_cost = infinity;
   const auto consider = [&](Point offset, double gap) {
@@ -249,9 +249,9 @@ std::optional<Seat> Scout::with_leader(std::uint32_t label, Company company) {
     best = seat_at(offset, leader);
     best_cost = price;
   };
-  for (int ring = 0; ring <= leader_rings; ++ring) {
-    const double gap = shortest + ring * step;
-    if (gap >= best_cost) break;
+  // Rings lie further apart as they widen, so that a generous reach costs little.
+  for (double gap = shortest; gap < best_cost; gap = std::min(gap + step, player_->widest_led_gap)) {
+    step = std::max(step, gap / 8);
     sides_.clear();
     free_.clear();
     player_->outline.add_ring(player_->anchor, gap, sides_);
@@ -261,6 +261,7 @@ std::optional<Seat> Scout::with_leader(std::uint32_t label, Company company) {
       const int parts = static_cast<int>(std::min(std::ceil((to - from) / (2 * step)), 8.0));
       for (int part = 0; part <= parts; ++part) consider(track.at(from + (to - from) * part / std::max(parts, 1)), gap);
     }
+    if (gap >= player_->widest_led_gap) break;
   }
   if (best) return best;
 

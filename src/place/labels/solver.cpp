@@ -62,7 +62,7 @@ class ClusterSolver {
     std::vector<std::uint32_t> left_over;
     for (std::size_t next = 0; next < queue.size(); ++next) {
       const std::uint32_t label = queue[next];
-      if (seat(label, Range::leader)) continue;
+      if (seat(label, Range::leader) || pull_rank(label, queue)) continue;
       if (fits_alone(label)) {
         left_over.push_back(label);
       } else {
@@ -126,6 +126,35 @@ class ClusterSolver {
     take(label, beside(label, now.leader ? infinity : scout_.cost(label, now.offset)));
   }
 
+  /// Seats a label in spite of those of lower priority. Any that it displaces must look again.
+  bool pull_rank(std::uint32_t label, std::vector<std::uint32_t>& queue) {
+    const Player& player = board_.players[label];
+    std::vector<std::uint32_t> lesser;
+    board_.find_seated(label, player.sweep(player.window(Range::leader)), lesser);
+    std::erase_if(lesser, [&](std::uint32_t other) {
+      return !board_.seats[other].yields() || board_.players[other].label->priority >= player.label->priority;
+    });
+    const std::vector<Seat> before = lift(lesser);
+    const bool seated = !lesser.empty() && seat(label, Range::leader);
+    for (std::size_t i = 0; i < lesser.size(); ++i) {
+      const std::uint32_t other = lesser[i];
+      board_.seats[other] = before[i];
+      if (!seated || (before[i].state == State::home ? go_home(other) : scout_.step_aside(other, 0).has_value()))
+        continue;
+      board_.seats[other] = {};
+      queue.push_back(other);
+    }
+    return seated;
+  }
+
+  /// Takes labels off the board, and returns the seats that they had.
+  std::vector<Seat> lift(std::span<const std::uint32_t> labels) {
+    std::vector<Seat> seats;
+    seats.reserve(labels.size());
+    for (const std::uint32_t label : labels) seats.push_back(std::exchange(board_.seats[label], {}));
+    return seats;
+  }
+
   /// Existing text that finds no room is still there, and those who had counted on its leaving must look again.
   void pin(std::uint32_t label, std::vector<std::uint32_t>& queue) {
     for (const std::uint32_t other : scout_.clashes_at_home(label)) {
@@ -167,9 +196,7 @@ class ClusterSolver {
     if (lifted.empty()) return false;
     lifted.insert(lifted.begin(), label);
 
-    std::vector<Seat> before;
-    before.reserve(lifted.size());
-    for (const std::uint32_t member : lifted) before.push_back(std::exchange(board_.seats[member], {}));
+    const std::vector<Seat> before = lift(lifted);
     if (std::all_of(lifted.begin(), lifted.end(), [&](std::uint32_t member) { return seat(member, range); }))
       return true;
     for (std::size_t i = 0; i < lifted.size(); ++i) board_.seats[lifted[i]] = before[i];
