@@ -1,57 +1,23 @@
 // Hands each label that overlaps to the solver, with as much freedom as its meaning leaves it.
 #include <algorithm>
 
+#include "core/convex.hpp"
 #include "drawing/inspection.hpp"
+#include "drawing/rails.hpp"
 #include "elbowroom/labels.hpp"
 
 namespace elbowroom {
 namespace {
 
 using Tie = Meaning::Tie;
+/// None for a label that the solver was not given.
+using Attempt = std::optional<LabelPlacement::Status>;
 
 // Lengths are in text heights.
 /// The rule is 3, less a little for doubt about the ink. For a dot it is measured from the middle.
 constexpr double near_anchor = 2.9;
-/// The longest step of a text that cannot leave its line or leader.
-constexpr double nudge = 1;
 /// The widest gap between rows that other labels are kept further away than.
 constexpr double widest_row_gap = 0.6;
-
-/// Steps along a line, on either side of it, and straight across it.
-std::vector<Segment> rails_for(const Track& track, const TextBox& box, const Label& label) {
-  Box room;
-  for (const Point corner : label.shape.corners()) room.add(box.local(label.home + corner));
-  const double margin = label.clearance / box.height + 1e-3;
-  const double above = track.high + margin - room.min.y;
-  const double below = track.low - margin - room.max.y;
-  const double reach = label.reach / box.height;
-
-  std::vector<Segment> rails;
-  const auto add = [&](Point from, Point to) { rails.push_back({box.world(from), box.world(to)}); };
-  const auto add_slide = [&](double y) {
-    const double longest = std::sqrt(std::max(0.0, reach * reach - y * y));
-    if (std::abs(y) > reach || track.back + track.forth == 0) return;
-    add({-std::min(track.back, longest), y}, {std::min(track.forth, longest), y});
-  };
-  add_slide(0);
-  if (track.set_in) return rails;
-  double up = nudge;
-  double down = nudge;
-  // It keeps to its side of the line, unless the line runs through its middle.
-  const double side = box.extent.centre().y - (track.low + track.high) / 2;
-  if (track.entity != dxf::none && above > 0 && below < 0) {
-    if (side > -0.25) {
-      add_slide(above);
-      up = std::max(above, nudge);
-    }
-    if (side < 0.25) {
-      add_slide(below);
-      down = std::max(-below, nudge);
-    }
-  }
-  add({0, -std::min(down + 1e-3, reach)}, {0, std::min(up + 1e-3, reach)});
-  return rails;
-}
 
 /// The gap between the rows of a label, in heights.
 double row_gap(const Scene& scene, const TextBox& box, std::span<const std::uint32_t> texts) {
@@ -77,10 +43,10 @@ class Mender {
     const std::vector<LabelPlacement> placements = place(movers);
 
     std::vector<Point> steps(entries.size());
-    std::vector<bool> crowded(reading_.groups.size());
+    std::vector<Attempt> attempts(reading_.groups.size());
     for (std::size_t i = 0; i < movers.size(); ++i) {
       const LabelPlacement& placement = placements[i];
-      crowded[movers[i]] = placement.status == LabelPlacement::Status::crowded;
+      attempts[movers[i]] = placement.status;
       const auto texts = reading_.texts(reading_.groups[movers[i]]);
       const Point step = placement.position - scene_.box(texts[0]).start;
       if (step == Point{}) continue;
@@ -99,7 +65,7 @@ class Mender {
       const Hits hits = inspection_.overlaps.hits_after(text, steps);
       if (hits.empty()) continue;
       entries[text].status = Status::unresolved;
-      entries[text].reason = reason(text, crowded[reading_.group_of[text]]);
+      entries[text].reason = reason(text, attempts[reading_.group_of[text]]);
       inspection_.list_hits(hits, entries[text]);
     }
   }
@@ -131,8 +97,9 @@ class Mender {
     const auto is_hit = [&](std::uint32_t text) {
       return std::ranges::any_of(inspection_.overlaps.hits(text).ids(), counts);
     };
-    return std::ranges::any_of(texts, is_hit) &&
-           std::ranges::none_of(texts, [&](std::uint32_t text) { return overlaps_itself(text); });
+    return std::ranges::any_of(texts, is_hit) && std::ranges::none_of(texts, [&](std::uint32_t text) {
+             return overlaps_itself(text) || inspection_.overlaps.piled(text);
+           });
   }
 
   [[nodiscard]] std::vector<LabelPlacement> place(std::span<const std::uint32_t> movers) const {
@@ -170,8 +137,11 @@ class Mender {
         return quad;
       };
       for (const dxf::TextRun& run : text.runs.of(sheet_.runs)) {
-        label.shape.add(from_home(run.room));
-        label.core.add(from_home(scene_.body(text, run)));
+        const dxf::Quad room = from_home(run.room);
+        const dxf::Quad body = from_home(scene_.body(text, run));
+        // Text that is seen edge on, or is too small for its coordinates, has no area.
+        if (convex_direction(room) != 0) label.shape.add(room);
+        if (convex_direction(body) != 0) label.core.add(body);
       }
       height = std::min(height, text.height);
       shortest = std::min(shortest, scene_.box(index).extent.width() * text.height);
@@ -192,11 +162,12 @@ class Mender {
       label.reach = std::min(label.reach, nudge * height);
     } else if (group.track) {
       label.rails = rails_for(*group.track, box, label);
+      label.longest_move = label.reach;
     }
     return label;
   }
 
-  [[nodiscard]] std::string reason(std::uint32_t index, bool crowded) const {
+  [[nodiscard]] std::string reason(std::uint32_t index, Attempt attempt) const {
     const dxf::Text& text = sheet_.texts[index];
     const Group& group = reading_.groups[reading_.group_of[index]];
     const Tie tie = group.tie;
@@ -209,12 +180,13 @@ class Mender {
     if (!scene_.rule(text.layer).movable) return "its layer may not move";
     if (tie == Tie::fixed) return "it reads as one with text that may not move";
     if (tie == Tie::frame) return "it belongs in its bubble, tag or table cell";
-    if (!wants_to_move(group)) {
-      if (group.track && group.track->set_in) return "it is set into its line";
-      return tie == Tie::leader && !overlaps_itself(index) ? "it belongs where its leader ends"
-                                                           : "texts of its own label overlap each other";
+    if (inspection_.overlaps.piled(index)) return "it lies in a pile of hundreds of texts";
+    if (!attempt) {
+      if (group.track && group.track->set_in) return "it is set into its line, or in line with it";
+      if (tie == Tie::leader && !overlaps_itself(index)) return "it belongs where its leader ends";
+      return "texts of its own label overlap each other";
     }
-    if (crowded) return "other labels take what room there is";
+    if (attempt == LabelPlacement::Status::crowded) return "other labels take what room there is";
     if (tie == Tie::leader) return "there is no room at the end of its leader";
     if (tie == Tie::line) return "there is no room along its line";
     if (tie == Tie::none) return "there is no room within reach on its side of the lines round it";

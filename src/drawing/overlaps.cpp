@@ -6,11 +6,15 @@
 #include <mutex>
 #include <numeric>
 
+#include "core/convex.hpp"
 #include "core/parallel.hpp"
 #include "elbowroom/predicates.hpp"
 
 namespace elbowroom {
 namespace {
+
+/// How many of a sample of its neighbours a text must lie on to be in a pile.
+constexpr std::size_t pile_size = 32;
 
 /// Unless it is inlined, the compiler drops a call that only prefetches.
 template <class Object>
@@ -47,19 +51,26 @@ bool texts_overlap(const Scene& scene, std::uint32_t a, std::uint32_t b) {
   for (const dxf::TextRun& one : first.runs.of(sheet.runs)) {
     const Box window = bounds(one.core);
     for (const dxf::TextRun& other : second.runs.of(sheet.runs)) {
-      if (window.intersects(bounds(other.core)) && convex_overlap(scene.body(first, one), scene.body(second, other))) {
+      if (!window.intersects(bounds(other.core))) continue;
+      const dxf::Quad own_body = scene.body(first, one);
+      const dxf::Quad other_body = scene.body(second, other);
+      if (convex_overlap(own_body, other_body) && convex_direction(own_body) > 0 && convex_direction(other_body) > 0)
         return true;
-      }
     }
   }
   return false;
 }
 
 Overlaps::Overlaps(const Scene& scene, std::span<const Anchoring> anchorings)
-    : scene_(scene), anchorings_(anchorings), hits_(anchorings.size()), original_(anchorings.size()) {
+    : scene_(scene),
+      anchorings_(anchorings),
+      hits_(anchorings.size()),
+      original_(anchorings.size()),
+      piled_(anchorings.size()) {
   std::iota(original_.begin(), original_.end(), 0U);
   const Obstacles linework(scene.linework(Scene::Symbols::by_ink));
   const auto order = scene.text_index().spatial_order();
+  std::vector<std::uint8_t> in_crowd(order.size());
   std::mutex kin_mutex;
   parallel_for(order.size(), 2048, [&](std::size_t begin, std::size_t end) {
     std::vector<std::uint32_t> found;
@@ -67,13 +78,22 @@ Overlaps::Overlaps(const Scene& scene, std::span<const Anchoring> anchorings)
     for (std::size_t i = begin; i < end; ++i) {
       prefetch(order.subspan(i, end - i));
       if (scene.rule(scene.sheet().texts[order[i]].layer).ignored) continue;
-      compare_with_linework(order[i], linework, found);
-      compare_with_neighbours(order[i], found, kin);
+      scene.text_index().query(window(order[i]), found, most_neighbours);
+      if (found.size() < most_neighbours) {
+        compare(order[i], linework, found, kin);
+      } else {
+        in_crowd[order[i]] = 1;
+      }
     }
     const std::scoped_lock lock(kin_mutex);
     kin_.insert(kin_.end(), kin.begin(), kin.end());
   });
-  for (std::uint32_t& original : original_) original = original_[original];
+
+  std::vector<std::uint32_t> found;
+  for (std::uint32_t text = 0; text < original_.size(); ++text) {
+    if (in_crowd[text] != 0 && original_[text] == text) compare_in_crowd(text, linework, found);
+    original_[text] = original_[original_[text]];
+  }
 }
 
 /// In spatial order the indexes stay in the cache, but the texts are all over memory.
@@ -113,40 +133,65 @@ bool Overlaps::collide(std::uint32_t a, std::uint32_t b) const {
   return kinship(scene_, anchorings_, a, b) < Kinship::row && kinship(scene_, anchorings_, b, a) < Kinship::row;
 }
 
-void Overlaps::compare_with_neighbours(std::uint32_t text, std::vector<std::uint32_t>& found, std::vector<Kin>& kin) {
-  // The rows of a point's label are known by their point, so only its pieces need be looked for. An extra row looks for
-  // it.
+/// The box that holds all that a text could overlap or be kin to.
+Box Overlaps::window(std::uint32_t text) const {
   const TextBox& box = scene_.box(text);
-  Box around = box.extent.grown(kin_gap);
-  if (anchorings_[text].sure && scene_.rule(scene_.sheet().texts[text].layer).grouped != true) {
-    around = {box.extent.min, box.extent.max + Point{kin_gap, 0.1}};
-  }
-  const Box window = bounds(box.world(around));
-  scene_.text_index().query(window, found, most_neighbours);
-  // In a pile it is enough to know that a text overlaps or repeats another.
-  const auto is_in_pile = [&](std::uint32_t other) { return other != text && texts_overlap(scene_, text, other); };
-  if (found.size() >= most_neighbours && std::ranges::none_of(found, is_in_pile)) {
-    scene_.text_index().query(window, found);
-  }
+  if (!anchorings_[text].sure || scene_.rule(scene_.sheet().texts[text].layer).grouped == true)
+    return box.window(kin_gap);
+  // The rows of a point's label are known by their point, and an extra row looks for the label.
+  return bounds(box.world(Box{box.extent.min, box.extent.max + Point{kin_gap, 0.1}}));
+}
 
-  const bool in_pile = found.size() >= most_neighbours;
+bool Overlaps::is_piled(std::uint32_t text, std::span<const std::uint32_t> neighbours) const {
+  const double height = scene_.box(text).height;
+  const auto lies_on = [&](std::uint32_t other) {
+    return scene_.box(other).height > height / 4 && kinship(scene_, anchorings_, text, other) != Kinship::duplicate &&
+           texts_overlap(scene_, text, other);
+  };
+  std::size_t count = 0;
+  return std::ranges::any_of(neighbours, [&](std::uint32_t other) { return lies_on(other) && ++count >= pile_size; });
+}
+
+/// `found` holds its neighbours.
+void Overlaps::compare(std::uint32_t text, const Obstacles& linework, std::vector<std::uint32_t>& found,
+                       std::vector<Kin>& kin) {
+  Hits texts_hit;
   std::ranges::sort(found);
   for (const std::uint32_t other : found) {
     if (other == text) continue;
     const Kinship relation = kinship(scene_, anchorings_, text, other);
     if (relation == Kinship::duplicate) {
-      original_[text] = std::min(original_[text], other);
-      // Its original speaks for it.
-      if (other < text) return;
-    } else if (relation != Kinship::none) {
+      if (other > text) continue;
+      original_[text] = other;
+      return;
+    }
+    if (relation != Kinship::none) {
       kin.push_back({text, other, relation});
     } else if (anchorings_[other].sure && !anchorings_[text].sure &&
                kinship(scene_, anchorings_, other, text) == Kinship::row) {
       kin.push_back({other, text, Kinship::row});
     }
-    if (relation < Kinship::row && !hits_[text].full() && collide(text, other)) hits_[text].add(other);
-    if (in_pile && hits_[text].full()) return;
+    if (relation < Kinship::row && !texts_hit.full() && collide(text, other)) texts_hit.add(other);
   }
+  compare_with_linework(text, linework, found);
+  for (const std::uint32_t other : texts_hit.ids()) hits_[text].add(other);
+}
+
+/// For a text with so many neighbours that to look at all of them, for each of them, could take quadratic time.
+void Overlaps::compare_in_crowd(std::uint32_t text, const Obstacles& linework, std::vector<std::uint32_t>& found) {
+  scene_.text_index().query(scene_.box(text).window(0), found, most_neighbours);
+  if (is_piled(text, found)) {
+    for (const std::uint32_t other : found) {
+      if (other != text && !hits_[text].full() && collide(text, other)) hits_[text].add(other);
+    }
+    piled_[text] = !hits_[text].empty();
+    return;
+  }
+  scene_.text_index().query(window(text), found);
+  for (const std::uint32_t other : found) {
+    if (other > text && kinship(scene_, anchorings_, text, other) == Kinship::duplicate) original_[other] = text;
+  }
+  compare(text, linework, found, kin_);
 }
 
 Hits Overlaps::hits_after(std::uint32_t text, std::span<const Point> steps) const {

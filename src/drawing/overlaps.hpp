@@ -45,6 +45,8 @@ class Overlaps {
   [[nodiscard]] const Hits& hits(std::uint32_t text) const { return hits_[original_[text]]; }
   /// The first text with the same words and place, which may be itself.
   [[nodiscard]] std::uint32_t original(std::uint32_t text) const { return original_[text]; }
+  /// Whether it is one of hundreds on one spot. Then only a few of the other texts are among its hits.
+  [[nodiscard]] bool piled(std::uint32_t text) const { return piled_[original_[text]]; }
   /// In no fixed order.
   [[nodiscard]] std::span<const Kin> kin() const { return kin_; }
 
@@ -54,13 +56,17 @@ class Overlaps {
  private:
   inline void prefetch(std::span<const std::uint32_t> next) const;
   void compare_with_linework(std::uint32_t index, const Obstacles& linework, std::vector<std::uint32_t>& ids);
-  void compare_with_neighbours(std::uint32_t text, std::vector<std::uint32_t>& found, std::vector<Kin>& kin);
+  void compare(std::uint32_t text, const Obstacles& linework, std::vector<std::uint32_t>& found, std::vector<Kin>& kin);
+  void compare_in_crowd(std::uint32_t text, const Obstacles& linework, std::vector<std::uint32_t>& found);
+  [[nodiscard]] Box window(std::uint32_t text) const;
+  [[nodiscard]] bool is_piled(std::uint32_t text, std::span<const std::uint32_t> neighbours) const;
   [[nodiscard]] bool collide(std::uint32_t a, std::uint32_t b) const;
 
   const Scene& scene_;
   std::span<const Anchoring> anchorings_;
   std::vector<Hits> hits_;  // linework comes first
   std::vector<std::uint32_t> original_;
+  std::vector<bool> piled_;
   std::vector<Kin> kin_;
 };
 

@@ -19,17 +19,22 @@ constexpr double tag_margin = 1.5;
 /// A frame may cut into its text, where the font is wider than the drafter's, but not into this share at the middle.
 constexpr double heart = 0.6;
 /// The slope up to which a line runs along a text.
-constexpr double along_slope = 0.05;
+constexpr double along_slope = 0.06;
+constexpr double pin_gap = 2.5;
+/// Text is never turned, so it follows a bend only up to this slope.
+constexpr double steepest_track = 0.25;
+/// The most that a ruled line is off level or upright.
 constexpr double ruled = 0.02;
 
 constexpr std::uint32_t edges_per_stretch = 8;
-constexpr std::size_t most_stretches = 2048;
+constexpr std::size_t most_stretches = 1024;
+constexpr std::size_t most_hosts = 8;
 
 double y_at(Point from, Point to, double x) {
   return from.y + (to.y - from.y) * (std::clamp(x, from.x, to.x) - from.x) / (to.x - from.x);
 }
 
-bool runs_along(Point from, Point to) { return std::abs(to.y - from.y) < along_slope * (to.x - from.x); }
+bool is_flatter(Point from, Point to, double slope) { return std::abs(to.y - from.y) < slope * (to.x - from.x); }
 
 }  // namespace
 
@@ -186,7 +191,6 @@ std::uint32_t Surroundings::tag(const TextBox& box) {
 /// Whether lines beside the text end equally far to its left and right, as a dimension's do, or the sides of a door.
 bool Surroundings::centred(const Box& extent) const {
   const double middle = extent.centre().x;
-  const double tolerance = 0.1 + 0.06 * extent.width();
   std::vector<Point> left;
   std::vector<Point> right;
   for (const Edge& edge : edges_) {
@@ -194,60 +198,104 @@ bool Surroundings::centred(const Box& extent) const {
     for (const Point end : {edge.from, edge.to}) {
       const double away = std::abs(end.x - middle);
       if (away < 0.2 * extent.width() || away > 1.5 * extent.width() + 2) continue;
+      // A vertex of a polyline that goes on is no end.
+      const auto goes_on = [&](const Edge& next) {
+        return next.entity == edge.entity && (end == edge.to ? next.from : next.to) == end;
+      };
+      if (left.size() + right.size() >= most_neighbours || std::ranges::any_of(edges_, goes_on)) continue;
       (end.x < middle ? left : right).push_back({away, end.y});
     }
   }
   return std::ranges::any_of(left, [&](Point a) {
-    return std::ranges::any_of(
-        right, [&](Point b) { return std::abs(a.x - b.x) < tolerance + 0.05 * a.x && std::abs(a.y - b.y) < ruled; });
+    const double tolerance = 0.1 + 0.06 * extent.width() + 0.05 * a.x;
+    const auto mirrors = [&](Point b) { return std::abs(a.x - b.x) < tolerance && std::abs(a.y - b.y) < ruled; };
+    return std::ranges::any_of(right, mirrors);
   });
+}
+
+/// A level edge that stops just short of the text's middle height, on its left (-1) or right (1).
+const Surroundings::Edge* Surroundings::pointing_at(const Box& extent, int side) const {
+  const auto edge = std::ranges::find_if(edges_, [&](const Edge& each) {
+    const double gap = side < 0 ? extent.min.x - each.to.x : each.from.x - extent.max.x;
+    return 0 < gap && gap < pin_gap && each.to.x - each.from.x > 0.4 && std::abs(each.to.y - each.from.y) < ruled &&
+           std::abs(each.to.y - extent.centre().y) < 0.3;
+  });
+  return edge != edges_.end() ? &*edge : nullptr;
+}
+
+/// The line that an edge is part of, from left to right, though it may be in pieces. The edges are sorted.
+std::vector<Point> Surroundings::follow(const Edge& host) const {
+  const auto continues = [](const Edge& edge, Point end) {
+    return edge.from.x - 0.5 <= end.x && end.x <= edge.to.x + 0.5 &&
+           std::abs(y_at(edge.from, edge.to, end.x) - end.y) < 0.1;
+  };
+  std::vector<Point> line{host.to, host.from};
+  for (auto edge = edges_.rbegin(); edge != edges_.rend(); ++edge) {
+    if (edge->from.x < line.back().x && continues(*edge, line.back())) line.push_back(edge->from);
+  }
+  std::ranges::reverse(line);
+  for (const Edge& edge : edges_) {
+    if (edge.to.x > line.back().x && continues(edge, line.back())) line.push_back(edge.to);
+  }
+  return line;
 }
 
 std::optional<Track> Surroundings::track(const TextBox& box, double widest_gap, double reach) {
   const Box& extent = box.extent;
-  const double middle = extent.centre().x;
-  const double span = std::max(reach, extent.width() + 2) + extent.width() / 2;
+  const Point middle = extent.centre();
+  const double span = std::max(reach, extent.width() + pin_gap) + extent.width() / 2;
   // The window that a tag is centred on may be on the far side of a wall.
   const double margin = widest_gap + 1.5;
-  gather(box, {{middle - span, extent.min.y - margin}, {middle + span, extent.max.y + margin}}, Lines::all);
-  std::erase_if(edges_, [](const Edge& edge) { return !runs_along(edge.from, edge.to); });
+  gather(box, {{middle.x - span, extent.min.y - margin}, {middle.x + span, extent.max.y + margin}}, Lines::all);
+  std::erase_if(edges_, [](const Edge& edge) { return !is_flatter(edge.from, edge.to, steepest_track); });
   std::ranges::stable_sort(edges_, {}, [](const Edge& edge) { return edge.from.x; });
+  const Edge* before = pointing_at(extent, -1);
+  const Edge* after = pointing_at(extent, 1);
+  if (before != nullptr && after != nullptr && std::abs(before->to.y - after->from.y) < ruled) {
+    return Track{.entity = before->entity, .set_in = true};
+  }
   const bool is_centred = centred(extent);
 
-  // The nearest line that is beside most of the text, though it may be in pieces.
-  std::optional<Track> best;
-  double least = widest_gap + extent.height() / 2;
-  for (const Edge& host : edges_) {
-    if (host.to.x < extent.min.x - 1 || host.from.x > extent.max.x + 1) continue;
-    const double y = y_at(host.from, host.to, middle);
-    const double away = std::abs(y - extent.centre().y) - host.radius;
-    if (away >= least) continue;
-    double from = infinity;
-    double to = -infinity;
-    for (const Edge& edge : edges_) {
-      const auto level = [&](double x) { return std::abs(y_at(edge.from, edge.to, x) - y) < 0.25; };
-      if (!level(middle - span) && !level(middle) && !level(middle + span)) continue;
-      if (edge.from.x > to + 0.5) {
-        if (to >= host.to.x) break;
-        from = edge.from.x;
-      }
-      to = std::max(to, edge.to.x);
-    }
-    const double beside = std::min(to, extent.max.x) - std::max(from, extent.min.x);
-    if (!is_centred && beside < 0.6 * extent.width()) continue;
-    least = away;
-    best = Track{host.entity, y - host.radius, y + host.radius};
-    const bool through = extent.min.y + 0.1 < y && y < extent.max.y - 0.1;
-    const bool between_rows = extent.min.y + 0.7 < y && y < extent.max.y - 0.7;
-    best->set_in = between_rows || (through && level_edge(middle, y - 0.1, y + 0.1) == nullptr && is_centred);
-    if (is_centred) continue;
-    // A slanting line parts from the text as it slides.
-    const double slope = std::abs(host.to.y - host.from.y) / (host.to.x - host.from.x);
-    const double limit = slope * reach > 0.5 ? 0.5 / slope : reach;
-    best->back = std::clamp(extent.min.x - from, 0.0, limit);
-    best->forth = std::clamp(to - extent.max.x, 0.0, limit);
+  std::vector<std::pair<double, std::size_t>> hosts;
+  for (std::size_t i = 0; i < edges_.size(); ++i) {
+    const Edge& edge = edges_[i];
+    if (edge.to.x < extent.min.x - 1 || edge.from.x > extent.max.x + 1) continue;
+    const double gap = std::abs(y_at(edge.from, edge.to, middle.x) - middle.y) - edge.radius - extent.height() / 2;
+    if (gap < widest_gap && is_flatter(edge.from, edge.to, along_slope)) hosts.emplace_back(gap, i);
   }
-  return best;
+  std::ranges::sort(hosts);
+  hosts.resize(std::min(hosts.size(), most_hosts));
+
+  // The nearest line that is beside most of the text.
+  for (const auto& candidate : hosts) {
+    const Edge& host = edges_[candidate.second];
+    Track track{host.entity, follow(host), host.radius};
+    const double from = track.line.front().x;
+    const double to = track.line.back().x;
+    if (!is_centred) {
+      if (std::min(to, extent.max.x) - std::max(from, extent.min.x) < 0.6 * extent.width()) continue;
+      track.back = std::clamp(extent.min.x - from, 0.0, reach);
+      track.forth = std::clamp(to - extent.max.x, 0.0, reach);
+    }
+    const double depth = extent.height() / 2 - std::abs(y_at(host.from, host.to, middle.x) - middle.y);
+    track.set_in = depth > 0.7;
+    return track;
+  }
+
+  // A pin's name carries on from the end of its line.
+  if (const Edge* pin = before != nullptr ? before : after) return Track{.entity = pin->entity, .set_in = true};
+  return std::nullopt;
+}
+
+Box Track::beside(double from_x, double to_x) const {
+  Box box;
+  for (std::size_t i = 1; i < line.size(); ++i) {
+    const bool before = line[i].x < from_x && i + 1 < line.size();
+    const bool after = line[i - 1].x > to_x && i > 1;
+    if (before || after) continue;
+    for (const double x : {from_x, to_x}) box.add(Point{x, y_at(line[i - 1], line[i], x)});
+  }
+  return box.grown(radius);
 }
 
 }  // namespace elbowroom

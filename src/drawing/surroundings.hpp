@@ -12,11 +12,14 @@ namespace elbowroom {
 /// The line that a text runs along, in the text's own frame.
 struct Track {
   std::uint32_t entity = dxf::none;
-  double low = 0;  // the y of its two sides
-  double high = 0;
+  std::vector<Point> line;  // from left to right
+  double radius = 0;
   double back = 0;  // how far the text can slide either way and still be beside it; 0 for a text that is centred on it
   double forth = 0;
-  bool set_in = false;  // the text fills a gap in the line, or has rows on both its sides
+  bool set_in = false;  // the text fills a gap in the line, carries on from its end, or has rows on both its sides
+
+  /// The box round the line's ink between two values of x.
+  [[nodiscard]] Box beside(double from_x, double to_x) const;
 };
 
 /// It refers to the scene, which must outlive it. Each thread needs its own.
@@ -58,6 +61,8 @@ class Surroundings {
   [[nodiscard]] const Edge* level_edge(double x, double from_y, double to_y) const;
   [[nodiscard]] std::optional<double> upright_edge(const Box& rows, double from_x, double to_x) const;
   [[nodiscard]] bool centred(const Box& extent) const;
+  [[nodiscard]] const Edge* pointing_at(const Box& extent, int side) const;
+  [[nodiscard]] std::vector<Point> follow(const Edge& host) const;
 
   const Scene& scene_;
   // Each is indexed when it is first needed. A survey needs only the first, which is small.

@@ -132,15 +132,17 @@ TEST(Check, TakesAFillAsBackgroundUnlessItHidesTheText) {
   EXPECT_THAT(on_hatch(false, 7), ElementsAre(clear));
 }
 
-TEST(Check, CopesWithAPileOnOneSpot) {
+TEST(Fix, CopesWithAPileOnOneSpot) {
   DxfBuilder different;
   DxfBuilder same;
   for (int i = 0; i < 10'000; ++i) {
     different.circle({0, 0}, 0.2).text(std::to_string(i), {0.5, 0});
     same.text("SAME", {0, 0});
   }
-  EXPECT_THAT(checked(different), Each(overlapping));
+  EXPECT_THAT(fixed(different), Each(unresolved));
   EXPECT_THAT(checked(same), Each(clear));
+  const Entries entries = fixed(same.line({0, -5}, {2, 5}));
+  EXPECT_THAT(entries, Each(testing::AllOf(moved, testing::Field(&LabelReport::move, entries[0].move))));
 }
 
 TEST(Groups, DuplicatesAndPiecesOfALineMoveAsOne) {
@@ -297,6 +299,31 @@ TEST(Lines, TextSlidesAlongItsLine) {
   EXPECT_NEAR(cross(along, entries[0].move), 0, 1e-9);
 }
 
+TEST(Lines, AContourFigureFollowsTheBend) {
+  DxfBuilder drawing = DxfBuilder()
+                           .text("44.0", {-1.3, 0.4})
+                           .on("FENCE")
+                           .line({-1.5, -3}, {-1.5, 4})
+                           .line({0, -3}, {0, 4})
+                           .line({-4, -3}, {-4, 4});
+  drawing.on("CONTOUR").entity("ARC").xy(10, {0, 40}).tag(40, 40).tag(50, 200).tag(51, 340);
+  const Entries entries = fixed(drawing, {.walls = {"CONTOUR"}});
+  ASSERT_THAT(entries, ElementsAre(moved));
+  EXPECT_GT(entries[0].move.x, 1.3);
+  EXPECT_GT(entries[0].move.y, 0.02);
+  EXPECT_NEAR(distance(box_of(entries[0]).centre(), {0, 40}), 39.1, 0.1);
+}
+
+TEST(Lines, APinsNameStaysInLineWithItsPin) {
+  auto part = DxfBuilder().line({-6, 0.5}, {-2, 0.5}).text("Adj (GND)", {0, 0});
+  EXPECT_THAT(fixed(part.on("LOCKED").text("Out", {3, -1.5}, 1, 90), {.lock = {"LOCKED"}}), Each(unresolved));
+}
+
+TEST(Lines, ANumberStaysInTheGapOfItsLine) {
+  auto wire = DxfBuilder().line({-20, 0.5}, {-0.6, 0.5}).line({1.4, 0.5}, {30, 0.5}).text("6", {0, 0});
+  EXPECT_EQ(fixed(wire.line({-20, 0.6}, {30, 0.6}))[0].reason, "it is set into its line, or in line with it");
+}
+
 TEST(Lines, TextIsNudgedOffItsLineToItsOwnSide) {
   const Entries entries = fixed(DxfBuilder().line({-40, 0.2}, {60, 0.2}).text("MAIN ST", {0, 0}));
   ASSERT_THAT(entries, ElementsAre(moved));
@@ -324,6 +351,12 @@ TEST(Lines, SlidingCanBeAskedFor) {
   const Entries entries = fixed(crossed_note(), {.sliding = {"Notes"}});
   ASSERT_THAT(entries, ElementsAre(moved));
   EXPECT_EQ(entries[0].move.y, 0);
+}
+
+TEST(Fix, PassesOverTextThatHasNoArea) {
+  DxfBuilder drawing = crossed_note().text("EDGE ON", {0.5, 0}).tag(210, 1).tag(220, 0).tag(230, 0);
+  drawing.line({1e9 - 1, 0}, {1e9 + 1, 0}).text("SPECK", {1e9, 0}, 1e-9).text("MOTE", {1e9, 0}, 1e-9);
+  EXPECT_THAT(fixed(drawing)[0], moved);
 }
 
 TEST(Fix, KeepsItsPromisesOnCrowdedSurveys) {
