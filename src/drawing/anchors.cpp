@@ -19,11 +19,7 @@ constexpr std::size_t most_voters = 600;
 constexpr std::size_t most_offsets = 12;
 
 /// Whether a text stands inside a symbol that is large enough for it, and so is its content rather than its label.
-bool holds(const Marker& marker, const TextBox& box) {
-  const double radius = marker.anchor.radius / box.height;
-  return !marker.point && radius >= 0.6 && box.extent.width() <= 2.6 * radius &&
-         distance(box.local(marker.anchor.at), box.extent.centre()) <= 0.7 * radius;
-}
+bool holds(const Marker& marker, const TextBox& box) { return !marker.point && is_bubble(marker.anchor, box); }
 
 Anchoring tie_to(const Scene& scene, std::uint32_t marker, bool sure) {
   return {marker, scene.markers()[marker].place, sure};

@@ -42,6 +42,7 @@ class Mender {
     }
     const std::vector<LabelPlacement> placements = place(movers);
 
+    const std::string layer = leader_layer(scene_.document());
     std::vector<Point> steps(entries.size());
     std::vector<Attempt> attempts(reading_.groups.size());
     for (std::size_t i = 0; i < movers.size(); ++i) {
@@ -51,7 +52,7 @@ class Mender {
       const Point step = placement.position - scene_.box(texts[0]).start;
       if (step == Point{}) continue;
       if (placement.leader) {
-        edits.add(inspection_.sheet_index, std::string(leader_layer), dxf::NewLine{*placement.leader});
+        edits.add(inspection_.sheet_index, layer, dxf::NewLine{*placement.leader});
       }
       for (const std::uint32_t text : texts) {
         edits.move(sheet_.texts[text].record, step);

@@ -115,7 +115,7 @@ class Labeller {
       data.sources.push_back({.wanted = job.label.at.value_or(job.spot.pose.position)});
       if (report.status != Status::placed) continue;
       additions.emplace_back(data.sources.size() - 1, job.stamp.draw(job.spot.pose, report.layer, data.edits));
-      if (job.leader) data.edits.add(0, std::string(leader_layer), dxf::NewLine{*job.leader});
+      if (job.leader) data.edits.add(0, leader_layer(data.drawing.document()), dxf::NewLine{*job.leader});
     }
     const dxf::Document& document = scene_.document();
     const std::vector<std::string> handles = dxf::added_handles(document, data.edits);

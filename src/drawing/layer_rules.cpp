@@ -58,6 +58,18 @@ std::string nearest_names(const dxf::Document& document, std::string pattern) {
   return fmt::format("\"{}\"", fmt::join(names, "\", \""));
 }
 
+/// Four separate lines round a pond would otherwise keep nothing out, and nobody would know.
+void require_closed_shape(const dxf::Document& document, const std::string& pattern) {
+  const std::vector<bool> matched = match_layers(document, {pattern}, "--keep-out");
+  for (const dxf::Sheet& sheet : document.sheets) {
+    const auto is_ring = [&](const dxf::Path& path) { return matched[path.layer] && is_closed(sheet, path); };
+    const auto is_circle = [&](const dxf::Circle& circle) { return matched[circle.layer]; };
+    if (std::ranges::any_of(sheet.paths, is_ring) || std::ranges::any_of(sheet.circles, is_circle)) return;
+  }
+  throw Error(fmt::format("{}: no closed shape shows on \"{}\" (--keep-out); join its lines into a closed polyline",
+                          document.name, pattern));
+}
+
 void check_length(Length length, std::string_view option) {
   if (!std::isfinite(length.value) || length.value < 0) {
     throw Error(fmt::format("{} must be a length of 0 or more, not {}", option, length.value));
@@ -65,6 +77,20 @@ void check_length(Length length, std::string_view option) {
 }
 
 }  // namespace
+
+bool is_closed(const dxf::Sheet& sheet, const dxf::Path& path) {
+  const auto points = path.points.of(sheet.points);
+  return points.size() >= 3 && (path.closed || points.front() == points.back());
+}
+
+std::string leader_layer(const dxf::Document& document) {
+  std::string name = "LABEL_LEADERS";
+  for (int number = 2;; ++number) {
+    const std::uint32_t layer = document.find_layer(name);
+    if (layer == dxf::none || document.layers[layer].visible()) return name;
+    name = fmt::format("LABEL_LEADERS_{}", number);
+  }
+}
 
 std::vector<bool> match_layers(const dxf::Document& document, const Layers& patterns, std::string_view option) {
   std::vector<bool> matched(document.layers.size());
@@ -105,6 +131,7 @@ LayerRules layer_rules(const dxf::Document& document, const DrawingOptions& opti
   set(options.lock, "--lock", &LayerRule::movable, false);
   set(options.ignore, "--ignore", &LayerRule::ignored, true);
   set(options.keep_out, "--keep-out", &LayerRule::keep_out, true);
+  for (const std::string& pattern : options.keep_out) require_closed_shape(document, pattern);
   set(options.solid, "--solid", &LayerRule::solid, true);
   set_only(options.anchors, "--anchors", &LayerRule::anchor);
   set_only(options.walls, "--walls", &LayerRule::wall);

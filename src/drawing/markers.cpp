@@ -28,16 +28,24 @@ std::optional<Anchor> symbol_of(const dxf::Sheet& sheet, const dxf::Entity& enti
   return symbol;
 }
 
+bool is_bubble(const Anchor& circle, const TextBox& box) {
+  const double radius = circle.radius / box.height;
+  if (radius < 0.6) return false;
+  const double off_centre = distance(box.local(circle.at), box.extent.centre());
+  const double half_diagonal = length(box.extent.max - box.extent.min) / 2;
+  return (off_centre < 0.3 && half_diagonal < 3 * radius) || off_centre + 0.6 * half_diagonal <= radius;
+}
+
 Markers::Markers(const dxf::Sheet& sheet, const LayerRules& rules, double largest, double tolerance)
     : last_(sheet.entities.size(), dxf::none) {
   std::vector<Box> centres;
   for (std::uint32_t index = 0; index < sheet.entities.size(); ++index) {
     const dxf::Entity& entity = sheet.entities[index];
     if (index > 0) last_[index] = last_[index - 1];
-    if (entity.paths.count + entity.circles.count == 0) continue;
     const bool point = entity.type == "POINT";
     if (!point && entity.type != "CIRCLE" && entity.type != "INSERT") continue;
-    const std::optional<Anchor> symbol = symbol_of(sheet, entity);
+    std::optional<Anchor> symbol = symbol_of(sheet, entity);
+    if (!symbol && point) symbol = Anchor{entity.origin};
     if (!symbol) continue;
     // Attributes belong to their block, whatever the options say of loose text.
     const bool small = point || symbol->radius <= largest;

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "drawing/layer_rules.hpp"
+#include "drawing/text_box.hpp"
 #include "dxf/sheet.hpp"
 #include "elbowroom/box_index.hpp"
 #include "elbowroom/labels.hpp"
@@ -30,6 +31,10 @@ struct Marker {
 /// The disc round all that an entity draws, about its insertion point if that lies among the ink. None if it draws no
 /// linework.
 [[nodiscard]] std::optional<Anchor> symbol_of(const dxf::Sheet& sheet, const dxf::Entity& entity);
+
+/// Whether a circle is the text's bubble: it is centred on the text, or the middle of the text is well inside it.
+/// A text that is too long for its bubble is still its content.
+[[nodiscard]] bool is_bubble(const Anchor& circle, const TextBox& box);
 
 class Markers {
  public:

@@ -44,7 +44,8 @@ std::vector<Segment> rails_for(const Track& track, const TextBox& box, const Lab
     };
     // It keeps to its side of the line, unless the line runs through its middle.
     const bool own_side = side * up > -0.25;
-    add({}, {0, up * (own_side ? std::max(needed(0) + hair, nudge) : nudge)});
+    // A wall has two faces, so clearing the nearer line may not be enough.
+    add({}, {0, up * (own_side ? std::max(needed(0), 0.0) + nudge : nudge)});
     if (!own_side) continue;
     const double spare = std::max(-needed(0), 0.0);
     const auto at = [&](double slide) { return Point{slide, up * (needed(slide) + spare)}; };

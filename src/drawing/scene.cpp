@@ -217,8 +217,7 @@ void Scene::add_path(ObstacleList& obstacles, std::uint32_t index) const {
 
   const auto points = path.points.of(sheet_.points);
   const ObstacleTraits traits{path_id(index), is_wall(index), is_leader(index), path.radius};
-  const bool ring = points.size() >= 3 && (path.closed || points.front() == points.back());
-  if (!ring) return obstacles.add_line(points, traits);
+  if (!is_closed(sheet_, path)) return obstacles.add_line(points, traits);
   if (path.kind == Kind::line && !rule.keep_out) return obstacles.add_outline(points, traits);
 
   std::vector<std::span<const Point>> rings{points};

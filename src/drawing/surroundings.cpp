@@ -150,11 +150,11 @@ std::uint32_t Surroundings::bubble(const TextBox& box, double largest) {
     circles_ = BoxIndex(centres);
   }
   const Point middle = box.world(box.extent.centre());
-  const double least = heart * length(box.extent.max - box.extent.min) / 2 * box.height;
+
   circles_->query(Box{middle, middle}.grown(largest * box.height), found_, most_neighbours);
   for (const std::uint32_t index : found_) {
     const dxf::Circle& circle = sheet.circles[index];
-    if (circle.radius <= largest * box.height && distance(circle.centre, middle) + least <= circle.radius) {
+    if (circle.radius <= largest * box.height && is_bubble({circle.centre, circle.radius}, box)) {
       return circle.entity;
     }
   }

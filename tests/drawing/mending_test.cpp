@@ -85,6 +85,8 @@ TEST(LayerOptions, NameNearLayersWhenNoneMatches) {
 TEST(LayerOptions, KeepTextOutOfShapes) {
   const auto pond = DxfBuilder().on("POND").rectangle({-3, -6}, {20, 6}).on("0").text("1234", {0, 0});
   EXPECT_THAT(checked(pond), ElementsAre(clear));
+  EXPECT_THAT([] { checked(crossed_note(), {.keep_out = {"Pipes"}}); },
+              ThrowsMessage<Error>(HasSubstr("no closed shape")));
   const Entries entries = fixed(pond, {.keep_out = {"POND"}});
   EXPECT_THAT(entries, ElementsAre(moved));
   EXPECT_FALSE(box_of(entries[0]).intersects({{-3, -6}, {20, 6}}));
@@ -223,6 +225,12 @@ TEST(Anchors, AttributesGoWithTheirBlock) {
   EXPECT_EQ(entries[1].meaning.anchor, (Point{0, 0}));
 }
 
+TEST(Anchors, ALonePointNeedsNoSymbol) {
+  const Entries entries = fixed(DxfBuilder().point({0, 0}).text("101.5", {0.4, 0.4}).line({-9, 0.8}, {9, 0.8}));
+  EXPECT_THAT(entries, ElementsAre(moved));
+  EXPECT_EQ(entries[0].meaning.anchor, (Point{0, 0}));
+}
+
 TEST(Anchors, ARoomsNameDoesNotBelongToADrainBesideIt) {
   auto plan = DxfBuilder().on("DRAIN").circle({-1, 0}, 0.3).on("0");
   plan.text("BATH", {0, 0}).text("HALL", {30, 0}).text("STUDY", {60, 0});
@@ -250,6 +258,10 @@ TEST(Leaders, AreDrawnAcrossAWallAndOnlyOnce) {
   EXPECT_LE(length(entries[0].move), 1.001);
 }
 
+TEST(Leaders, AvoidAHiddenLayer) {
+  EXPECT_THAT(fix(open(shot_in_a_pit().layer("LABEL_LEADERS", 1))).dxf(), HasSubstr("LABEL_LEADERS_2"));
+}
+
 TEST(Leaders, ANoteIsNotMovedOffItsOwn) {
   auto drawing = DxfBuilder().text("BOLLARD", {0, 0});
   drawing.entity("LEADER").tag(76, 3).xy(10, {12, 6}).xy(10, {9, 0.5}).xy(10, {6, 0.5});
@@ -269,6 +281,7 @@ TEST(Frames, TextStaysInItsBubbleTagOrCell) {
   DxfBuilder table = DxfBuilder().text("12", {0, 0});
   for (const double y : {-3.5, -1.0, 2.0}) table.line({-20, y}, {20, y});
   for (const double x : {-20.0, -1.0, 20.0}) table.line({x, -3.5}, {x, 2});
+  EXPECT_THAT(fixed(DxfBuilder().circle({1.6, 0.5}, 1).text("A100", {0, 0})), ElementsAre(unresolved));
   for (DxfBuilder drawing : {bubble, hexagon, table}) {
     EXPECT_THAT(fixed(drawing), ElementsAre(clear));
     const Entries entries = fixed(drawing.line({-3, -9}, {4, 9}));
@@ -329,6 +342,11 @@ TEST(Lines, TextIsNudgedOffItsLineToItsOwnSide) {
   ASSERT_THAT(entries, ElementsAre(moved));
   EXPECT_EQ(entries[0].move.x, 0);
   EXPECT_NEAR(entries[0].move.y, 0.5, 0.2);
+}
+
+TEST(Lines, ANameIsNudgedOutOfADoubleWall) {
+  auto room = DxfBuilder().rectangle({0, 0}, {16, 12}).line({0, 12.24}, {16, 12.24}).text("Hall", {4, 11.4});
+  EXPECT_LT(box_of(fixed(room)[0]).max.y, 12);
 }
 
 TEST(Lines, AnExplodedDimensionStaysOverItsSpan) {
