@@ -21,6 +21,19 @@ class BoxIndex {
   /// Their order depends on the boxes alone. With a `limit`, it stops after that many.
   void query(const Box& window, std::vector<std::uint32_t>& found, std::size_t limit = SIZE_MAX) const;
 
+  struct Pair {
+    std::uint32_t first;
+    std::uint32_t second;
+  };
+  /// The boxes are held in batches of eight neighbours, so that `add_pairs` can be shared out.
+  [[nodiscard]] std::size_t batch_count() const { return (size() + Node::fanout - 1) / Node::fanout; }
+  [[nodiscard]] std::span<const std::uint32_t> batch(std::size_t number) const {
+    const std::span<const std::uint32_t> rest = spatial_order().subspan(number * Node::fanout);
+    return rest.size() > Node::fanout ? rest.first(Node::fanout) : rest;
+  }
+  /// Appends the pairs of boxes that meet, of those that fall to one batch. Each pair falls to exactly one.
+  void add_pairs(std::size_t batch, std::vector<Pair>& pairs) const;
+
   [[nodiscard]] std::size_t size() const { return items_.size(); }
   /// The box round all the boxes.
   [[nodiscard]] const Box& bounds() const { return bounds_; }

@@ -93,6 +93,12 @@ struct Box {
   return box;
 }
 
+/// The largest of a box's coordinates, whatever their signs. Rounding errors grow with it.
+[[nodiscard]] constexpr double magnitude(const Box& box) {
+  const auto larger = [](double a, double b) { return a > b ? a : b; };
+  return larger(larger(larger(-box.min.x, -box.min.y), larger(box.max.x, box.max.y)), 0);
+}
+
 /// An affine map, given by where it sends the two unit steps and the origin.
 struct Transform {
   Point x_axis{1, 0};

@@ -30,8 +30,10 @@ void parallel_for(std::size_t count, std::size_t grain, const std::function<void
   if (count == 0) return;
   if (count <= grain || threads() == 1) return body(0, count);
   using Range = tbb::blocked_range<std::size_t>;
+  // Isolated, a thread that waits here takes on no outside task, which could use the buffers of the waiting one.
   const auto run = [&] {
-    tbb::parallel_for(Range(0, count, grain), [&](Range part) { body(part.begin(), part.end()); });
+    tbb::this_task_arena::isolate(
+        [&] { tbb::parallel_for(Range(0, count, grain), [&](Range part) { body(part.begin(), part.end()); }); });
   };
   // An arena of our own limits us without limiting the rest of the program.
   if (static_cast<int>(threads()) >= tbb::this_task_arena::max_concurrency()) return run();

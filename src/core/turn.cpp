@@ -4,31 +4,20 @@
 #include <cstddef>
 
 #include "core/exact.hpp"
+#include "core/rounding.hpp"
 
 namespace elbowroom {
 namespace {
-
-/// A rounded result and what the rounding lost.
-struct Split {
-  double value;
-  double error;
-};
-
-Split exact_sum(double a, double b) {
-  const double sum = a + b;
-  const double b_part = sum - a;
-  return {sum, (a - (sum - b_part)) + (b - b_part)};
-}
 
 /// A sum of products, held exactly as doubles that do not overlap, smallest first.
 class Expansion {
  public:
   void add_product(double a, double b) {
     if (a == 0 || b == 0) return;
-    const double product = a * b;
+    const auto [product, error] = exact_product(a, b);
     // Outside this range the product's error, or a later sum, may be no double.
     in_range_ = in_range_ && std::abs(product) > 0x1p-900 && std::abs(product) < 0x1p1000;
-    add(std::fma(a, b, -product));
+    add(error);
     add(product);
   }
   [[nodiscard]] bool in_range() const { return in_range_; }

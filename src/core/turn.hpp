@@ -31,4 +31,10 @@ inline constexpr double underflow_error = 0x1p-1000;
 /// `orientation`, inline.
 [[nodiscard]] inline int turn(Point a, Point b, Point c) { return cross_sign(a, b, a, c); }
 
+/// Whether each segment has an end on either side of the other.
+[[nodiscard]] inline bool cross_properly(const Segment& a, const Segment& b) {
+  return turn(a.from, a.to, b.from) * turn(a.from, a.to, b.to) < 0 &&
+         turn(b.from, b.to, a.from) * turn(b.from, b.to, a.to) < 0;
+}
+
 }  // namespace elbowroom

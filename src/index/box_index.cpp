@@ -28,25 +28,60 @@ HWY_INLINE std::uint32_t slots_meeting(const BoxIndex::Node& node, const Box& wi
   return slots;
 }
 
-void descend(const BoxIndex::Node* nodes, std::span<const std::uint32_t> level_starts, const std::uint32_t* items,
-             const Box window, std::size_t limit, std::vector<std::uint32_t>& found) {
-  struct Visit {
+constexpr std::uint32_t fanout = BoxIndex::Node::fanout;
+
+HWY_INLINE Box box_in(const BoxIndex::Node& node, std::uint32_t slot) {
+  return {{node.min_x[slot], node.min_y[slot]}, {node.max_x[slot], node.max_y[slot]}};
+}
+
+/// Calls `visit(leaf, slots)` for the leaves from `first_leaf` on that `window` may meet, until it returns false.
+template <class Visit>
+HWY_INLINE void descend(const BoxIndex::Node* nodes, std::span<const std::uint32_t> level_starts, const Box& window,
+                        std::uint64_t first_leaf, Visit&& visit) {
+  struct Step {
     std::uint32_t level;
     std::uint32_t node;  // within its level
   };
   constexpr std::size_t most_levels = 11;  // for 2^32 boxes
-  Visit stack[most_levels * BoxIndex::Node::fanout];
+  Step stack[most_levels * fanout];
   stack[0] = {static_cast<std::uint32_t>(level_starts.size() - 1), 0};
-  for (std::size_t size = 1; size > 0 && found.size() < limit;) {
+  for (std::size_t size = 1; size > 0;) {
     const auto [level, node] = stack[--size];
     std::uint32_t slots = slots_meeting(nodes[level_starts[level] + node], window);
-    const std::uint32_t first = node * BoxIndex::Node::fanout;
     if (level == 0) {
-      for (; slots != 0; slots &= slots - 1) found.push_back(items[first + std::countr_zero(slots)]);
-    } else {
-      for (; slots != 0; slots &= slots - 1) stack[size++] = {level - 1, first + std::countr_zero(slots)};
+      if (!visit(node, slots)) return;
+      continue;
     }
+    const std::uint64_t first_child = first_leaf >> 3 * (level - 1);
+    if (first_child / fanout == node) slots &= ~0U << first_child % fanout;
+    for (; slots != 0; slots &= slots - 1) stack[size++] = {level - 1, node * fanout + std::countr_zero(slots)};
   }
+}
+
+void find_boxes(const BoxIndex::Node* nodes, std::span<const std::uint32_t> level_starts, const std::uint32_t* items,
+                const Box window, std::size_t limit, std::vector<std::uint32_t>& found) {
+  descend(nodes, level_starts, window, 0, [&](std::uint32_t leaf, std::uint32_t slots) HWY_ATTR {
+    for (; slots != 0; slots &= slots - 1) found.push_back(items[leaf * fanout + std::countr_zero(slots)]);
+    return found.size() < limit;
+  });
+}
+
+void find_pairs(const BoxIndex::Node* nodes, std::span<const std::uint32_t> level_starts, const std::uint32_t* items,
+                std::uint32_t own_leaf, std::vector<BoxIndex::Pair>& pairs) {
+  const BoxIndex::Node& own = nodes[own_leaf];
+  const Box window = level_starts.size() > 1 ? box_in(nodes[level_starts[1] + own_leaf / fanout], own_leaf % fanout)
+                                             : Box{{}, {}}.grown(infinity);
+  descend(nodes, level_starts, window, own_leaf, [&](std::uint32_t leaf, std::uint32_t slots) HWY_ATTR {
+    for (; slots != 0; slots &= slots - 1) {
+      const std::uint32_t slot = std::countr_zero(slots);
+      std::uint32_t partners = slots_meeting(own, box_in(nodes[leaf], slot));
+      if (leaf == own_leaf) partners &= (1U << slot) - 1;
+      for (; partners != 0; partners &= partners - 1) {
+        pairs.push_back({items[own_leaf * fanout + std::countr_zero(partners)], items[leaf * fanout + slot]});
+      }
+    }
+    return true;
+  });
 }
 
 }  // namespace elbowroom::HWY_NAMESPACE
@@ -56,7 +91,8 @@ HWY_AFTER_NAMESPACE();
 namespace elbowroom {
 namespace {
 
-HWY_EXPORT(descend);
+HWY_EXPORT(find_boxes);
+HWY_EXPORT(find_pairs);
 
 constexpr std::size_t fanout = BoxIndex::Node::fanout;
 
@@ -107,8 +143,13 @@ BoxIndex::BoxIndex(std::span<const Box> boxes) : items_(order_by_centre(boxes)) 
 void BoxIndex::query(const Box& window, std::vector<std::uint32_t>& found, std::size_t limit) const {
   found.clear();
   if (nodes_.empty() || window.empty()) return;
-  HWY_DYNAMIC_DISPATCH(descend)(nodes_.data(), level_starts_, items_.data(), window, limit, found);
+  HWY_DYNAMIC_DISPATCH(find_boxes)(nodes_.data(), level_starts_, items_.data(), window, limit, found);
   if (found.size() > limit) found.resize(limit);
+}
+
+void BoxIndex::add_pairs(std::size_t batch, std::vector<Pair>& pairs) const {
+  HWY_DYNAMIC_DISPATCH(find_pairs)
+  (nodes_.data(), level_starts_, items_.data(), static_cast<std::uint32_t>(batch), pairs);
 }
 
 }  // namespace elbowroom

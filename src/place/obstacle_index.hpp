@@ -47,9 +47,6 @@ class ObstacleIndex {
   GrowingIndex area_index_;
 };
 
-/// The largest of a box's coordinates, whatever their signs.
-[[nodiscard]] double magnitude(const Box& box);
-
 /// What rounding may cost a position that is worked out from coordinates of that size.
 [[nodiscard]] inline double rounding_at(double magnitude) { return magnitude * 0x1p-49; }
 

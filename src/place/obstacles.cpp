@@ -29,8 +29,6 @@ bool corner_within(std::span<const Point> a, std::span<const Point> b, double ra
 
 }  // namespace
 
-double magnitude(const Box& box) { return std::max({-box.min.x, -box.min.y, box.max.x, box.max.y, 0.0}); }
-
 void ObstacleList::add_source(const ObstacleTraits& traits, bool bounds_area) {
   if (!(traits.radius >= 0 && traits.radius < infinity)) throw Error("an obstacle's radius is negative or not finite");
   sources_.push_back({traits, bounds_area});

@@ -1,0 +1,30 @@
+// Booleans of regions.
+//
+// Any input is taken, valid or not, with the meaning that `Region` states. Every result is valid by the OGC rules.
+// Shells run anticlockwise and holes clockwise, each from its lowest vertex by x and then y, and both come in the order
+// of those. Input vertices that survive keep their bits.
+#pragma once
+
+#include <cstdint>
+#include <span>
+
+#include "elbowroom/region.hpp"
+
+namespace elbowroom {
+
+[[nodiscard]] Region union_of(const Region& a, const Region& b);
+[[nodiscard]] Region intersection(const Region& a, const Region& b);
+[[nodiscard]] Region difference(const Region& a, const Region& b);
+/// What is in one but not the other: xor.
+[[nodiscard]] Region symmetric_difference(const Region& a, const Region& b);
+
+/// A valid region with the same meaning.
+[[nodiscard]] Region repair(const Region& region);
+
+/// Which points some rings enclose, by how often they wind round a point anticlockwise, less clockwise.
+enum class FillRule : std::uint8_t { even_odd, non_zero, positive };
+
+/// The area that all the rings of `rings` enclose together, whether it holds them as shells or as holes.
+[[nodiscard]] Region fill(const Region& rings, FillRule rule);
+
+}  // namespace elbowroom

@@ -1,0 +1,113 @@
+// Areas and lines, held in flat arrays.
+#pragma once
+
+#include <cstdint>
+#include <initializer_list>
+#include <span>
+#include <vector>
+
+#include "elbowroom/primitives.hpp"
+
+namespace elbowroom {
+
+/// Polygons with holes. Its coordinates are finite: whatever adds one that is not, throws.
+///
+/// It holds its rings as they were given, and need not be valid. Every operation takes it to mean the same: each ring
+/// fills by the non-zero rule whatever its direction, holes are cut from their shell, and the polygons are united.
+class Region {
+ public:
+  /// The numbers of a polygon's rings, from `shell` up to `end`. Those after the shell are its holes.
+  struct Rings {
+    std::uint32_t shell;
+    std::uint32_t end;
+  };
+
+  Region() = default;
+  /// One polygon. A ring may repeat its first point at its end, or not.
+  explicit Region(std::span<const Point> shell) { add_polygon(shell); }
+  Region(std::initializer_list<Point> shell) { add_polygon(shell); }
+  explicit Region(const Box& box);
+  /// Takes over arrays in the form that `points`, `ring_ends` and `polygon_ends` give. Throws if they are not.
+  Region(std::vector<Point> points, std::vector<std::uint32_t> ring_ends, std::vector<std::uint32_t> polygon_ends);
+
+  /// An empty ring adds nothing.
+  void add_polygon(std::span<const Point> shell);
+  /// To the polygon that was added last.
+  void add_hole(std::span<const Point> hole);
+  /// Appends the polygons of `other`, without uniting them.
+  void add(const Region& other);
+
+  [[nodiscard]] bool empty() const { return points_.empty(); }
+  [[nodiscard]] const Box& bounds() const { return bounds_; }
+  [[nodiscard]] std::size_t polygon_count() const { return polygon_ends_.size(); }
+  [[nodiscard]] std::size_t ring_count() const { return ring_ends_.size(); }
+  [[nodiscard]] std::size_t vertex_count() const { return points_.size() - ring_ends_.size(); }
+
+  [[nodiscard]] Rings rings_of(std::size_t polygon) const {
+    return {polygon == 0 ? 0 : polygon_ends_[polygon - 1], polygon_ends_[polygon]};
+  }
+  /// The vertices of a ring, each once.
+  [[nodiscard]] std::span<const Point> ring(std::size_t index) const {
+    const std::span<const Point> closed = closed_ring(index);
+    return closed.first(closed.size() - 1);
+  }
+  /// The same, and the first again, so that each two neighbours are an edge.
+  [[nodiscard]] std::span<const Point> closed_ring(std::size_t index) const {
+    return std::span(points_).first(ring_ends_[index]).subspan(index == 0 ? 0 : ring_ends_[index - 1]);
+  }
+  /// A copy of one polygon.
+  [[nodiscard]] Region polygon(std::size_t index) const;
+
+  /// All closed rings, one after another; where each ring ends in those; and where each polygon ends in the rings.
+  [[nodiscard]] std::span<const Point> points() const { return points_; }
+  [[nodiscard]] std::span<const std::uint32_t> ring_ends() const { return ring_ends_; }
+  [[nodiscard]] std::span<const std::uint32_t> polygon_ends() const { return polygon_ends_; }
+
+  /// Whether the arrays are the same. Results of the library are in a canonical order, so they can be compared thus.
+  friend bool operator==(const Region&, const Region&) = default;
+
+ private:
+  void add_ring(std::span<const Point> ring);
+
+  std::vector<Point> points_;
+  std::vector<std::uint32_t> ring_ends_;
+  std::vector<std::uint32_t> polygon_ends_;
+  Box bounds_;
+};
+
+/// Polylines. Their coordinates are finite.
+class Lines {
+ public:
+  Lines() = default;
+  explicit Lines(std::span<const Point> line) { add(line); }
+
+  /// An empty line adds nothing.
+  void add(std::span<const Point> line);
+
+  [[nodiscard]] bool empty() const { return ends_.empty(); }
+  [[nodiscard]] std::size_t size() const { return ends_.size(); }
+  [[nodiscard]] std::span<const Point> operator[](std::size_t index) const {
+    return std::span(points_).first(ends_[index]).subspan(index == 0 ? 0 : ends_[index - 1]);
+  }
+  /// All lines, one after another, and where each ends in those.
+  [[nodiscard]] std::span<const Point> points() const { return points_; }
+  [[nodiscard]] std::span<const std::uint32_t> ends() const { return ends_; }
+
+  friend bool operator==(const Lines&, const Lines&) = default;
+
+ private:
+  std::vector<Point> points_;
+  std::vector<std::uint32_t> ends_;
+};
+
+/// Any mixture of points, lines and areas: what one feature of a file holds.
+struct Geometry {
+  std::vector<Point> points;
+  Lines lines;
+  Region region;
+
+  [[nodiscard]] bool empty() const { return points.empty() && lines.empty() && region.empty(); }
+  friend bool operator==(const Geometry&, const Geometry&) = default;
+};
+
+}  // namespace elbowroom

@@ -1,0 +1,58 @@
+#include "core/crossing.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <tuple>
+
+#include "core/rounding.hpp"
+
+namespace elbowroom {
+namespace {
+
+double extent(const Segment& s) { return std::max(std::abs(s.to.x - s.from.x), std::abs(s.to.y - s.from.y)); }
+
+Point point_on(const Segment& shorter, const Segment& longer) {
+  const double from_side = std::abs(precise_cross(longer.from, longer.to, shorter.from));
+  const double to_side = std::abs(precise_cross(longer.from, longer.to, shorter.to));
+  if (from_side + to_side == 0) return shorter.at(0.5);
+  // The error grows with the step, so it is taken from the nearer end. Dividing last keeps whole numbers exact.
+  const Point step = shorter.to - shorter.from;
+  return from_side <= to_side ? shorter.from + step * from_side / (from_side + to_side)
+                              : shorter.to - step * to_side / (from_side + to_side);
+}
+
+}  // namespace
+
+double precise_cross(Point a, Point b, Point c) {
+  const auto product = [](Split p, Split q) {
+    const Split main = exact_product(p.value, q.value);
+    return Split{main.value, main.error + (p.value * q.error + p.error * q.value)};
+  };
+  const Split left = product(exact_sum(b.x, -a.x), exact_sum(c.y, -a.y));
+  const Split right = product(exact_sum(b.y, -a.y), exact_sum(c.x, -a.x));
+  return (left.value - right.value) + (left.error - right.error);
+}
+
+Point crossing_point(Segment a, Segment b) {
+  if (a.to < a.from) std::swap(a.from, a.to);
+  if (b.to < b.from) std::swap(b.from, b.to);
+  const double a_extent = extent(a);
+  const double b_extent = extent(b);
+  if (a_extent != b_extent ? b_extent < a_extent : b.from < a.from) std::swap(a, b);
+
+  const Box a_box = bounds(a);
+  const Box b_box = bounds(b);
+  const double size = std::max(magnitude(a_box), magnitude(b_box));
+  Point point;
+  if (size > 0x1p-200 && size < 0x1p200) [[likely]] {
+    point = point_on(a, b);
+  } else {
+    // A product of three lengths would leave the range of doubles.
+    const double scale = std::ldexp(1.0, std::clamp(200 - std::ilogb(size), -1000, 1000));
+    point = point_on({a.from * scale, a.to * scale}, {b.from * scale, b.to * scale}) / scale;
+  }
+  return {std::clamp(point.x, std::max(a_box.min.x, b_box.min.x), std::min(a_box.max.x, b_box.max.x)) + 0.0,
+          std::clamp(point.y, std::max(a_box.min.y, b_box.min.y), std::min(a_box.max.y, b_box.max.y)) + 0.0};
+}
+
+}  // namespace elbowroom

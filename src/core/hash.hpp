@@ -1,0 +1,18 @@
+#pragma once
+
+#include <bit>
+#include <cstdint>
+
+#include "elbowroom/primitives.hpp"
+
+namespace elbowroom {
+
+/// The same for equal points, 0 and -0 included. Its low bits are well mixed, even for whole numbers.
+[[nodiscard]] inline std::uint64_t hash_of(Point p) {
+  const auto mix = [](std::uint64_t bits) { return (bits ^ bits >> 32) * 0x9e3779b97f4a7c15; };
+  const std::uint64_t both =
+      mix(mix(std::bit_cast<std::uint64_t>(p.x + 0.0)) ^ std::bit_cast<std::uint64_t>(p.y + 0.0));
+  return both ^ both >> 32;
+}
+
+}  // namespace elbowroom

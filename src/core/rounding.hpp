@@ -1,0 +1,23 @@
+// Sums and products of doubles together with their rounding errors.
+#pragma once
+
+#include <cmath>
+
+namespace elbowroom {
+
+/// A rounded result and what the rounding lost.
+struct Split {
+  double value;
+  double error;
+};
+
+[[nodiscard]] inline Split exact_sum(double a, double b) {
+  const double sum = a + b;
+  const double b_part = sum - a;
+  return {sum, (a - (sum - b_part)) + (b - b_part)};
+}
+
+/// Exact unless the error underflows.
+[[nodiscard]] inline Split exact_product(double a, double b) { return {a * b, std::fma(a, b, -(a * b))}; }
+
+}  // namespace elbowroom

@@ -1,0 +1,35 @@
+#include "elbowroom/booleans.hpp"
+
+#include "overlay/overlay.hpp"
+
+namespace elbowroom {
+namespace {
+
+using overlay::Operation;
+using overlay::Overlay;
+
+Region combine(const Region& a, const Region& b, Operation operation) {
+  Overlay job;
+  job.add(a, 0);
+  job.add(b, 1);
+  job.arrange();
+  return job.result(operation);
+}
+
+}  // namespace
+
+Region union_of(const Region& a, const Region& b) { return combine(a, b, Operation::unite); }
+Region intersection(const Region& a, const Region& b) { return combine(a, b, Operation::intersect); }
+Region difference(const Region& a, const Region& b) { return combine(a, b, Operation::subtract); }
+Region symmetric_difference(const Region& a, const Region& b) { return combine(a, b, Operation::exclude); }
+Region repair(const Region& region) { return combine(region, {}, Operation::unite); }
+
+Region fill(const Region& rings, FillRule rule) {
+  Overlay job;
+  job.begin_layer(rule);
+  for (std::size_t ring = 0; ring < rings.ring_count(); ++ring) job.add_path(rings.closed_ring(ring));
+  job.arrange();
+  return job.result();
+}
+
+}  // namespace elbowroom

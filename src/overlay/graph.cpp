@@ -1,0 +1,139 @@
+#include "overlay/graph.hpp"
+
+#include <bit>
+#include <numeric>
+
+#include "core/hash.hpp"
+#include "core/turn.hpp"
+#include "overlay/ray_shooter.hpp"
+
+namespace elbowroom::overlay {
+
+void Graph::build(const Paths& paths, const Noder& noder) {
+  paths_ = &paths;
+  cut_into_chains(noder);
+  number_nodes();
+  order_round_nodes();
+  join_cycles_into_faces(trace_cycles());
+}
+
+void Graph::cut_into_chains(const Noder& noder) {
+  chains.clear();
+  for (std::uint32_t path = 0; path < paths_->size(); ++path) {
+    const std::uint32_t end = paths_->ends[path];
+    std::uint32_t first = paths_->begin_of(path);
+    std::uint32_t lowest = first;
+    for (std::uint32_t at = first + 1; at < end; ++at) {
+      if (point(at) < point(lowest)) lowest = at;
+      if (at + 1 < end && !noder.is_junction(at)) continue;
+      chains.push_back({first, at, lowest, path});
+      first = lowest = at;
+    }
+  }
+}
+
+void Graph::number_nodes() {
+  links.resize(2 * chains.size());
+  nodes.clear();
+  const std::size_t mask = std::bit_ceil(links.size() + paths_->size()) - 1;
+  table_.assign(mask + 1, none);
+  const auto node_at = [&](Point at) {
+    std::size_t slot = hash_of(at) & mask;
+    while (table_[slot] != none && nodes[table_[slot]] != at) slot = (slot + 1) & mask;
+    if (table_[slot] == none) {
+      table_[slot] = static_cast<std::uint32_t>(nodes.size());
+      nodes.push_back(at);
+    }
+    return table_[slot];
+  };
+  for (std::uint32_t chain = 0, link = 0; chain < chains.size(); ++chain, link += 2) {
+    const bool carries_on = chain > 0 && chains[chain - 1].last == chains[chain].first;
+    links[link] = {carries_on ? links[link - 1].node : node_at(point(chains[chain].first)), none, none, link, none};
+    links[link + 1] = {node_at(point(chains[chain].last)), none, none, link + 1, none};
+  }
+}
+
+void Graph::order_round_nodes() {
+  spoke_ends_.assign(nodes.size(), 0);
+  for (const Link& link : links) ++spoke_ends_[link.node];
+  std::exclusive_scan(spoke_ends_.begin(), spoke_ends_.end(), spoke_ends_.begin(), 0U);
+  spokes_.resize(links.size());
+  for (std::uint32_t link = 0; link < link_count(); ++link) {
+    spokes_[spoke_ends_[links[link].node]++] = {second_of(link), link, second_of(link) < start_of(link)};
+  }
+
+  for (std::uint32_t node = 0, begin = 0; node < nodes.size(); begin = spoke_ends_[node++]) {
+    const std::span<Spoke> spokes = std::span(spokes_).subspan(begin, spoke_ends_[node] - begin);
+    // Anticlockwise, from just past straight down. After noding, two that head the same way are the same edge.
+    const auto comes_first = [hub = nodes[node]](const Spoke& a, const Spoke& b) {
+      if (a.backwards != b.backwards) return b.backwards;
+      return a.towards == b.towards ? a.link < b.link : turn(hub, a.towards, b.towards) > 0;
+    };
+    std::sort(spokes.begin(), spokes.end(), comes_first);
+
+    std::uint32_t before = spokes[0].link;
+    for (std::size_t i = 1; i < spokes.size(); ++i) {
+      const std::uint32_t link = spokes[i].link;
+      if (spokes[i].towards == spokes[i - 1].towards) {
+        links[link].original = before;
+        links[spokes[i - 1].link].next_copy = link;
+      } else {
+        links[link ^ 1].next = before;
+        before = link;
+      }
+    }
+    links[spokes[0].link ^ 1].next = before;
+  }
+}
+
+/// Gives each link the number of its cycle, for a face. Number 0 is kept for the outer face.
+std::uint32_t Graph::trace_cycles() {
+  std::uint32_t count = 1;
+  for (std::uint32_t first = 0; first < link_count(); ++first) {
+    if (!is_original(first) || links[first].face != none) continue;
+    for (std::uint32_t link = first; links[link].face == none; link = links[link].next) links[link].face = count;
+    ++count;
+  }
+  return count;
+}
+
+/// The link that has the outside of a connected piece on its left, given the chain with the piece's lowest point.
+std::uint32_t Graph::outside_link(std::uint32_t chain) const {
+  const auto [first, last, lowest, path] = chains[chain];
+  if (lowest != first && lowest != last)
+    return 2 * chain + (turn(point(lowest - 1), point(lowest), point(lowest + 1)) > 0 ? 1 : 0);
+  const std::uint32_t node = links[2 * chain + (lowest == first ? 0 : 1)].node;
+  return links[spokes_[spoke_ends_[node] - 1].link].original;
+}
+
+/// The outside of each connected piece is part of the face that lies just left of the piece.
+void Graph::join_cycles_into_faces(std::uint32_t cycle_count) {
+  sets_.reset(nodes.size());
+  for (std::uint32_t link = 0; link < link_count(); link += 2) sets_.join(links[link].node, links[link + 1].node);
+  lowest_chains_.assign(nodes.size(), none);
+  const auto lowest_of = [&](std::uint32_t chain) { return point(chains[chain].lowest); };
+  for (std::uint32_t chain = 0; chain < chains.size(); ++chain) {
+    std::uint32_t& record = lowest_chains_[sets_.find(links[2 * chain].node)];
+    if (record == none || lowest_of(chain) < lowest_of(record)) record = chain;
+  }
+  std::erase(lowest_chains_, none);
+
+  sets_.reset(cycle_count);
+  RayShooter shooter(*this, lowest_chains_.size());
+  for (const std::uint32_t chain : lowest_chains_) {
+    const std::uint32_t facing = lowest_chains_.size() > 1 ? shooter.link_left_of(lowest_of(chain)) : none;
+    sets_.join(links[outside_link(chain)].face, facing == none ? outer_face : links[facing].face);
+  }
+
+  face_count = 0;
+  face_numbers_.resize(cycle_count);
+  for (std::uint32_t cycle = 0; cycle < cycle_count; ++cycle) {
+    face_numbers_[cycle] = sets_.find(cycle) == cycle ? face_count++ : face_numbers_[sets_.find(cycle)];
+  }
+  // An original comes before its copies.
+  for (std::uint32_t link = 0; link < link_count(); ++link) {
+    links[link].face = is_original(link) ? face_numbers_[links[link].face] : links[links[link].original].face;
+  }
+}
+
+}  // namespace elbowroom::overlay

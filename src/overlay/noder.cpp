@@ -1,0 +1,195 @@
+#include "overlay/noder.hpp"
+
+#include <atomic>
+#include <cmath>
+#include <numeric>
+
+#include "core/crossing.hpp"
+#include "core/turn.hpp"
+
+namespace elbowroom::overlay {
+namespace {
+
+double span_of(Point step) { return std::max(std::abs(step.x), std::abs(step.y)); }
+
+/// Orders points along an edge, by its longer axis first. The reverse edge gives just the reverse order.
+class AlongEdge {
+ public:
+  explicit AlongEdge(const Segment& edge)
+      : steep_(std::abs(edge.to.y - edge.from.y) > std::abs(edge.to.x - edge.from.x)) {
+    const Point from = key(edge.from);
+    const Point to = key(edge.to);
+    const double forwards = from.x < to.x ? 1 : -1;
+    signs_ = {forwards, from.y == to.y ? forwards : from.y < to.y ? 1.0 : -1.0};
+  }
+  bool operator()(Point a, Point b) const { return key(a) < key(b); }
+
+ private:
+  [[nodiscard]] Point key(Point p) const {
+    return steep_ ? Point{p.y * signs_.x, p.x * signs_.y} : Point{p.x * signs_.x, p.y * signs_.y};
+  }
+
+  bool steep_;
+  Point signs_{1, 1};
+};
+
+/// One end of an edge, as seen from another edge.
+struct End {
+  std::uint32_t point;
+  std::uint32_t other_edge;
+  int side = 0;
+  double gap = infinity;  // to the other's line, up to a factor of 1.42. Infinite if it is on that line
+};
+
+}  // namespace
+
+void Noder::mark(std::uint32_t point, Mark what) {
+  std::atomic_ref marks(marks_[point]);
+  if ((marks.load(std::memory_order_relaxed) & what) == 0) marks.fetch_or(what, std::memory_order_relaxed);
+}
+
+void Noder::inspect_pair(const Paths& paths, EdgePair pair, std::optional<double> snap, Findings& findings) {
+  const auto [first, second] = pair;
+  const Segment a = paths.edge(first);
+  const Segment b = paths.edge(second);
+  const double a_size = magnitude(bounds(a));
+  const double b_size = magnitude(bounds(b));
+  const double size = std::max(a_size, b_size);
+  const double near = size > 0x1p-400 && size < 0x1p500 ? size * nearness : infinity;  // gaps may under- or overflow
+
+  End ends[] = {{first, second}, {first + 1, second}, {second, first}, {second + 1, first}};
+  for (End& end : ends) {
+    const Point at = paths.points[end.point];
+    const auto [from, to] = paths.edge(end.other_edge);
+    if (at == from || at == to) {
+      mark(end.point, junction);
+      continue;
+    }
+    end.side = turn(from, to, at);
+    if (end.side != 0) {
+      end.gap = std::abs(cross(to - from, at - from)) / span_of(to - from);
+      if (end.gap > near) continue;
+      mark(first, fragile);
+      mark(second, fragile);
+    } else if ((from < at) == (at < to)) {
+      mark(end.point, junction);
+      findings.splits.push_back({at, 0, end.other_edge});
+    }
+  }
+  if (ends[0].side * ends[1].side >= 0 || ends[2].side * ends[3].side >= 0) return;
+
+  if (!snap) {
+    const Point at = crossing_point(a, b);
+    findings.crossing = std::min(findings.crossing.value_or(at), at);
+    return;
+  }
+  const End* nearest = nullptr;
+  double least = *snap * 0x1p-52 * std::min(a_size, b_size);
+  for (const End& end : ends) {
+    if (!(end.gap <= near && near < infinity)) continue;
+    const Point at = paths.points[end.point];
+    Segment edge = paths.edge(end.other_edge);
+    if (edge.to < edge.from) std::swap(edge.from, edge.to);
+    const double gap = std::abs(precise_cross(edge.from, edge.to, at)) / distance(edge.from, edge.to);
+    const AlongEdge before(edge);
+    if (gap < least && before(edge.from, at) && before(at, edge.to)) {
+      least = gap;
+      nearest = &end;
+    }
+  }
+  if (nearest != nullptr)
+    return findings.splits.push_back({paths.points[nearest->point], infinity, nearest->other_edge});
+
+  const Point at = crossing_point(a, b);
+  findings.splits.push_back({at, 2 * near * (span_of(a.to - a.from) / (ends[0].gap + ends[1].gap)), first});
+  findings.splits.push_back({at, 2 * near * (span_of(b.to - b.from) / (ends[2].gap + ends[3].gap)), second});
+}
+
+void Noder::inspect(const Paths& paths, std::optional<double> snap) {
+  marks_.assign(paths.points.size(), 0);
+  findings_.splits.clear();
+  findings_.crossing.reset();
+  const auto take = [&](std::span<const EdgePair> pairs) {
+    thread_local Findings found;
+    found.splits.clear();
+    found.crossing.reset();
+    for (const EdgePair pair : pairs) inspect_pair(paths, pair, snap, found);
+    const std::scoped_lock lock(findings_mutex_);
+    findings_.splits.insert(findings_.splits.end(), found.splits.begin(), found.splits.end());
+    if (found.crossing) findings_.crossing = std::min(findings_.crossing.value_or(*found.crossing), *found.crossing);
+  };
+  finder_.find(paths, std::ref(take));
+}
+
+bool Noder::apply_splits(Paths& paths) {
+  const std::vector<Split>& splits = findings_.splits;
+  if (splits.empty()) return true;
+  split_ends_.assign(paths.points.size(), 0);
+  for (const Split& split : splits) ++split_ends_[split.edge];
+  std::exclusive_scan(split_ends_.begin(), split_ends_.end(), split_ends_.begin(), 0U);
+  sorted_splits_.resize(splits.size());
+  for (const Split& split : splits) sorted_splits_[split_ends_[split.edge]++] = split;
+
+  spare_.points.resize(paths.points.size() + splits.size());
+  spare_marks_.resize(spare_.points.size());
+  spare_.ends.clear();
+  std::uint32_t size = 0;
+  bool sure = true;
+  const auto split_edge = [&](std::uint32_t edge, std::span<Split> own) {
+    const Segment segment = paths.edge(edge);
+    if (own.size() > 1) {
+      std::sort(own.begin(), own.end(),
+                [before = AlongEdge(segment)](const Split& a, const Split& b) { return before(a.at, b.at); });
+    }
+    // The doubt of a place is that of the worst split there.
+    double doubt_before = 0;
+    for (std::size_t i = 0; i < own.size();) {
+      const Point at = own[i].at;
+      double doubt = 0;
+      for (; i < own.size() && own[i].at == at; ++i) doubt = own[i].doubt <= doubt ? doubt : own[i].doubt;
+      if (doubt != 0 && (marks_[edge] & fragile) != 0) sure = false;
+      if (!(span_of(at - spare_.points[size - 1]) > doubt + doubt_before)) sure = false;
+      doubt_before = doubt;
+      if (at == segment.from || at == segment.to) continue;
+      spare_.points[size] = at;
+      spare_marks_[size++] = junction;
+    }
+  };
+  std::uint32_t point = 0;
+  std::uint32_t split = 0;
+  for (const std::uint32_t end : paths.ends) {
+    for (; point < end; split = split_ends_[point++]) {
+      spare_.points[size] = paths.points[point];
+      spare_marks_[size++] = marks_[point];
+      if (split_ends_[point] != split)
+        split_edge(point, std::span(sorted_splits_).subspan(split, split_ends_[point] - split));
+    }
+    spare_.ends.push_back(size);
+  }
+  spare_.points.resize(size);
+  std::swap(paths, spare_);
+  std::swap(marks_, spare_marks_);
+  return sure;
+}
+
+void Noder::node(Paths& paths) {
+  for (int round = 0; round < most_rounds; ++round) {
+    inspect(paths, 1.0 + round);
+    if (apply_splits(paths)) return;
+    if (round == 0) std::swap(original_, spare_);
+  }
+  paths = node_by_columns(most_rounds > 0 ? original_ : paths);
+  inspect(paths, std::nullopt);
+  apply_splits(paths);
+}
+
+std::optional<Point> Noder::node_unless_crossed(Paths& paths) {
+  inspect(paths, std::nullopt);
+  const bool any_split = !findings_.splits.empty();
+  apply_splits(paths);
+  // Two edges that seemed to cross may both have been split just there, at the vertex of a third.
+  if (findings_.crossing && any_split) inspect(paths, std::nullopt);
+  return findings_.crossing;
+}
+
+}  // namespace elbowroom::overlay

@@ -1,0 +1,73 @@
+// Stage 2: splitting edges until they meet only at their ends.
+//
+// A crossing must be rounded to a double, which bends its two edges by a hair, and so can make them cross something
+// that they had just missed. That takes a vertex or another crossing very near. A round that saw no such thing is
+// therefore final, as nearly all are. Otherwise the result goes round again, and a crossing that is next to a vertex
+// is moved onto it, so that things settle. If they do not, `node_by_columns` does the job, slowly but surely.
+#pragma once
+
+#include <cstdint>
+#include <mutex>
+#include <optional>
+#include <vector>
+
+#include "overlay/pairs.hpp"
+#include "overlay/paths.hpp"
+
+namespace elbowroom::overlay {
+
+class Noder {
+ public:
+  /// Tests set this to 0, to force the fallback.
+  static inline int most_rounds = 8;
+
+  /// Adds points to the paths, so that two edges either are the same or share at most an end.
+  void node(Paths& paths);
+  /// Does the same, and exactly, if no two edges cross. Otherwise it returns a place where two do.
+  [[nodiscard]] std::optional<Point> node_unless_crossed(Paths& paths);
+
+  /// After either: whether the paths pass through this point of theirs more than once.
+  [[nodiscard]] bool is_junction(std::uint32_t point) const { return (marks_[point] & junction) != 0; }
+
+ private:
+  enum Mark : std::uint8_t {
+    junction = 1,  // of a point
+    fragile = 2,   // of the edge from it: something is near, so bending it is not safe
+  };
+  struct Split {
+    Point at;
+    double doubt;  // how far along the edge the other edge stays near. 0 for a point that is exactly on the edge
+    std::uint32_t edge;
+  };
+  struct Findings {
+    std::vector<Split> splits;
+    std::optional<Point> crossing;  // the lowest, when crossings are only looked for
+  };
+
+  /// `snap` is how many rounding steps a crossing may move to reach a vertex. Without it, crossings are only noted.
+  void inspect(const Paths& paths, std::optional<double> snap);
+  void inspect_pair(const Paths& paths, EdgePair pair, std::optional<double> snap, Findings& findings);
+  void mark(std::uint32_t point, Mark what);
+  /// Returns whether the result is sure to be noded.
+  bool apply_splits(Paths& paths);
+
+  PairFinder finder_;
+  std::mutex findings_mutex_;
+  Findings findings_;
+  std::vector<std::uint8_t> marks_;
+
+  std::vector<std::uint32_t> split_ends_;  // for each edge, in `sorted_splits_`
+  std::vector<Split> sorted_splits_;
+  std::vector<std::uint8_t> spare_marks_;
+  Paths spare_;
+  Paths original_;
+};
+
+/// The same paths, bent by at most a rounding step in x and in y, such that no two edges cross. They may still touch.
+///
+/// Wherever edges cross or come near a vertex, all that are near are cut at that x and at the next double, and their
+/// exact heights there are rounded down. Rounding keeps their order, so between two such cuts they cannot cross. From
+/// the one x to the next each takes a step, first upright and then level, and steps cannot cross either.
+[[nodiscard]] Paths node_by_columns(const Paths& paths);
+
+}  // namespace elbowroom::overlay

@@ -1,0 +1,65 @@
+#include "overlay/overlay.hpp"
+
+namespace elbowroom::overlay {
+namespace {
+
+/// The buffers of a job with more points than this are given back to the system.
+constexpr std::size_t most_points_kept = 1 << 18;
+
+thread_local std::unique_ptr<Overlay::Stages> spare_stages;
+
+}  // namespace
+
+Overlay::Overlay() : stages_(spare_stages ? std::move(spare_stages) : std::make_unique<Stages>()) {
+  stages_->paths.clear();
+  stages_->winding.clear();
+}
+
+Overlay::~Overlay() {
+  if (stages_->paths.points.size() <= most_points_kept) spare_stages = std::move(stages_);
+}
+
+void Overlay::add(const Region& region, std::uint8_t operand) {
+  for (std::size_t polygon = 0; polygon < region.polygon_count(); ++polygon) add_polygon(region, polygon, operand);
+}
+
+void Overlay::add_polygon(const Region& region, std::size_t polygon, std::uint8_t operand) {
+  const auto [shell, end] = region.rings_of(polygon);
+  begin_layer(FillRule::non_zero, operand);
+  for (std::uint32_t ring = shell; ring < end; ++ring) {
+    if (ring != shell) stages_->winding.add_hole();
+    add_path(region.closed_ring(ring));
+  }
+}
+
+void Overlay::add_path(std::span<const Point> path) {
+  stages_->paths.add(path);
+  stages_->winding.add_path(true);
+}
+
+void Overlay::add_line(std::span<const Point> line) {
+  stages_->paths.add(line);
+  stages_->winding.add_path(false);
+}
+
+void Overlay::arrange() {
+  stages_->noder.node(stages_->paths);
+  stages_->graph.build(paths(), stages_->noder);
+  stages_->winding.walk(graph());
+}
+
+std::optional<Point> Overlay::arrange_unless_crossed() {
+  if (const std::optional<Point> crossing = stages_->noder.node_unless_crossed(stages_->paths)) return crossing;
+  stages_->graph.build(paths(), stages_->noder);
+  stages_->winding.walk(graph());
+  return std::nullopt;
+}
+
+Region Overlay::result(Operation operation) {
+  std::vector<std::uint8_t>& chosen = stages_->chosen;
+  chosen = winding().covers;
+  for (std::uint8_t& face : chosen) face = static_cast<std::uint8_t>(operation) >> (face & (in_first | in_second)) & 1;
+  return result(chosen);
+}
+
+}  // namespace elbowroom::overlay

@@ -1,0 +1,188 @@
+#include "overlay/pairs.hpp"
+
+#include <bit>
+#include <cmath>
+
+#include "core/parallel.hpp"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "overlay/pairs.cpp"
+#include <hwy/foreach_target.h>
+
+#include "core/lanes.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace elbowroom::HWY_NAMESPACE {
+
+using overlay::EdgePair;
+using Run = overlay::PairFinder::Run;
+using Table = overlay::PairFinder::Table;
+using Vector = hn::Vec<Doubles>;
+
+constexpr std::uint32_t run_length = 8;
+
+/// A bit for each edge of `run` for which `test(from_x, from_y, to_x, to_y, edge)` holds.
+template <class Test>
+HWY_INLINE std::uint32_t edges_where(const Table& table, const Run& run, Test&& test) {
+  const Doubles d;
+  std::uint32_t bits = 0;
+  for (std::uint32_t lane = 0; lane < run_length; lane += hn::Lanes(d)) {
+    const double* x = table.x.data() + run.first + lane;
+    const double* y = table.y.data() + run.first + lane;
+    bits |= bits_of(test(hn::LoadU(d, x), hn::LoadU(d, y), hn::LoadU(d, x + 1), hn::LoadU(d, y + 1), run.first + lane))
+            << lane;
+  }
+  return bits & ((1U << run.count) - 1);
+}
+
+HWY_INLINE std::uint32_t edges_meeting(const Table& table, const Run& run, const Box& box) {
+  const Doubles d;
+  return edges_where(table, run, [&](Vector x0, Vector y0, Vector x1, Vector y1, std::uint32_t) HWY_ATTR {
+    return hn::And(
+        hn::And(hn::Le(hn::Min(x0, x1), hn::Set(d, box.max.x)), hn::Ge(hn::Max(x0, x1), hn::Set(d, box.min.x))),
+        hn::And(hn::Le(hn::Min(y0, y1), hn::Set(d, box.max.y)), hn::Ge(hn::Max(y0, y1), hn::Set(d, box.min.y))));
+  });
+}
+
+HWY_INLINE Vector cross_product(Vector ax, Vector ay, Vector bx, Vector by) {
+  return hn::Sub(hn::Mul(ax, by), hn::Mul(ay, bx));
+}
+
+/// What a cross product with the step (x, y) must exceed for a point to be further than `near` from its line.
+HWY_INLINE Vector area_beyond(Vector x, Vector y, double near) {
+  const Doubles d;
+  return hn::Add(hn::Mul(hn::Add(hn::Abs(x), hn::Abs(y)), hn::Set(d, near)), hn::Set(d, 0x1p-1000));
+}
+
+/// Whether p and q, measured from the start of the step (x, y), are both well to one side of it.
+HWY_INLINE auto to_one_side(Vector x, Vector y, Vector px, Vector py, Vector qx, Vector qy, double near) {
+  const Vector bound = area_beyond(x, y, near);
+  const Vector p = cross_product(x, y, px, py);
+  const Vector q = cross_product(x, y, qx, qy);
+  return hn::Or(hn::And(hn::Gt(p, bound), hn::Gt(q, bound)),
+                hn::And(hn::Lt(p, hn::Neg(bound)), hn::Lt(q, hn::Neg(bound))));
+}
+
+HWY_INLINE std::uint32_t edges_apart(const Table& table, const Run& run, const Segment& edge, double near) {
+  const Doubles d;
+  return edges_where(table, run, [&](Vector x0, Vector y0, Vector x1, Vector y1, std::uint32_t) HWY_ATTR {
+    const Vector ax = hn::Set(d, edge.from.x), ay = hn::Set(d, edge.from.y);
+    const Vector bx = hn::Set(d, edge.to.x), by = hn::Set(d, edge.to.y);
+    return hn::Or(to_one_side(hn::Sub(bx, ax), hn::Sub(by, ay), hn::Sub(x0, ax), hn::Sub(y0, ay), hn::Sub(x1, ax),
+                              hn::Sub(y1, ay), near),
+                  to_one_side(hn::Sub(x1, x0), hn::Sub(y1, y0), hn::Sub(ax, x0), hn::Sub(ay, y0), hn::Sub(bx, x0),
+                              hn::Sub(by, y0), near));
+  });
+}
+
+/// The edges after which the path goes back the way it came, or nearly.
+HWY_INLINE std::uint32_t edges_doubling_back(const Table& table, const Run& run, double near) {
+  const Doubles d;
+  const std::uint32_t bits =
+      edges_where(table, run, [&](Vector x0, Vector y0, Vector x1, Vector y1, std::uint32_t edge) HWY_ATTR {
+        const Vector ax = hn::Sub(x1, x0), ay = hn::Sub(y1, y0);
+        const Vector bx = hn::Sub(hn::LoadU(d, table.x.data() + edge + 2), x1);
+        const Vector by = hn::Sub(hn::LoadU(d, table.y.data() + edge + 2), y1);
+        const Vector bound = hn::Add(area_beyond(ax, ay, near), area_beyond(bx, by, near));
+        const auto onwards = hn::Gt(hn::Add(hn::Mul(ax, bx), hn::Mul(ay, by)), hn::Zero(d));
+        return hn::Not(hn::Or(onwards, hn::Gt(hn::Abs(cross_product(ax, ay, bx, by)), bound)));
+      });
+  return run.continues ? bits : bits & ~(1U << (run.count - 1));
+}
+
+void find_edge_pairs(const Table& table, std::span<const BoxIndex::Pair> run_pairs, std::vector<EdgePair>& pairs) {
+  for (const auto [one, other] : run_pairs) {
+    const Run first = table.runs[std::min(one, other)];
+    const Run second = table.runs[std::max(one, other)];
+    const Box& second_box = table.boxes[std::max(one, other)];
+    const double size = std::max(magnitude(table.boxes[one]), magnitude(table.boxes[other]));
+    const double near = size < 0x1p500 ? size * overlay::nearness : infinity;  // where products overflow, trust none
+    if (one == other) {
+      for (std::uint32_t bits = edges_doubling_back(table, first, near); bits != 0; bits &= bits - 1) {
+        const std::uint32_t edge = first.first + std::countr_zero(bits);
+        pairs.push_back({edge, edge + 1});
+      }
+    }
+    for (std::uint32_t edges = edges_meeting(table, first, second_box); edges != 0; edges &= edges - 1) {
+      const std::uint32_t edge = first.first + std::countr_zero(edges);
+      const Segment segment{{table.x[edge], table.y[edge]}, {table.x[edge + 1], table.y[edge + 1]}};
+      // Only edges after the next. Between two paths there is a number that is no edge, so none is lost.
+      const std::uint32_t skipped = std::max(edge + 2, second.first) - second.first;
+      std::uint32_t partners = edges_meeting(table, second, bounds(segment)) >> skipped << skipped;
+      if (partners == 0) continue;
+      for (partners &= ~edges_apart(table, second, segment, near); partners != 0; partners &= partners - 1) {
+        pairs.push_back({edge, second.first + std::countr_zero(partners)});
+      }
+    }
+  }
+}
+
+}  // namespace elbowroom::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace elbowroom {
+
+HWY_EXPORT(find_edge_pairs);
+
+namespace overlay {
+namespace {
+
+constexpr std::uint32_t run_length = 8;
+/// Up to this many runs, trying all pairs is quicker than building an index.
+constexpr std::uint32_t few_runs = 32;
+
+void fill(const Paths& paths, PairFinder::Table& table) {
+  table.x.resize(paths.points.size() + run_length + 1);
+  table.y.resize(table.x.size());
+  for (std::size_t i = 0; i < paths.points.size(); ++i) {
+    table.x[i] = paths.points[i].x;
+    table.y[i] = paths.points[i].y;
+  }
+  table.runs.clear();
+  table.boxes.clear();
+  for (std::uint32_t path = 0; path < paths.size(); ++path) {
+    for (std::uint32_t first = paths.begin_of(path); first + 1 < paths.ends[path]; first += run_length) {
+      const std::uint32_t left = paths.ends[path] - 1 - first;
+      table.runs.push_back({first, std::min(left, run_length), left > run_length});
+      table.boxes.push_back(bounds(std::span(paths.points).subspan(first, table.runs.back().count + 1)));
+    }
+  }
+}
+
+}  // namespace
+
+void PairFinder::find(const Paths& paths, const std::function<void(std::span<const EdgePair>)>& take) {
+  fill(paths, table_);
+  const auto count = static_cast<std::uint32_t>(table_.runs.size());
+  if (count <= few_runs) {
+    run_pairs_.clear();
+    edge_pairs_.clear();
+    for (std::uint32_t one = 0; one < count; ++one) {
+      for (std::uint32_t other = one; other < count; ++other) {
+        if (table_.boxes[one].intersects(table_.boxes[other])) run_pairs_.push_back({one, other});
+      }
+    }
+    HWY_DYNAMIC_DISPATCH(find_edge_pairs)(table_, run_pairs_, edge_pairs_);
+    return take(edge_pairs_);
+  }
+
+  const BoxIndex index(table_.boxes);
+  parallel_for(index.batch_count(), 128, [&](std::size_t begin, std::size_t end) {
+    std::vector<BoxIndex::Pair> run_pairs;
+    std::vector<EdgePair> edge_pairs;
+    for (std::size_t batch = begin; batch < end; ++batch) {
+      run_pairs.clear();
+      for (const std::uint32_t run : index.batch(batch)) run_pairs.push_back({run, run});
+      index.add_pairs(batch, run_pairs);
+      HWY_DYNAMIC_DISPATCH(find_edge_pairs)(table_, run_pairs, edge_pairs);
+      if (edge_pairs.size() < 512 && batch + 1 < end) continue;
+      take(edge_pairs);
+      edge_pairs.clear();
+    }
+  });
+}
+
+}  // namespace overlay
+}  // namespace elbowroom
+#endif

@@ -1,0 +1,45 @@
+// Stage 1: the pairs of edges that meet, or nearly.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <span>
+#include <vector>
+
+#include "elbowroom/box_index.hpp"
+#include "overlay/paths.hpp"
+
+namespace elbowroom::overlay {
+
+/// Two things are near if they are closer than this times the largest coordinate of their edges. It is well above
+/// what the rounding of a crossing can move an edge.
+inline constexpr double nearness = 0x1p-46;
+
+using EdgePair = BoxIndex::Pair;
+
+/// Eight consecutive edges of a path lie close together, so they make one run: an item of the box index, and one
+/// vector of the test that discards nearly all pairs.
+class PairFinder {
+ public:
+  /// Hands `take` batches of pairs, from several threads if there are many. Each pair of edges whose boxes meet and
+  /// that cross, touch or are near comes once, and a few others. Two neighbours in a path come only if it doubles back.
+  void find(const Paths& paths, const std::function<void(std::span<const EdgePair>)>& take);
+
+  struct Run {
+    std::uint32_t first;
+    std::uint32_t count;
+    bool continues;  // the next run carries on its path
+  };
+  struct Table {
+    std::vector<double> x, y;  // with room for a vector to overshoot
+    std::vector<Run> runs;
+    std::vector<Box> boxes;
+  };
+
+ private:
+  Table table_;
+  std::vector<BoxIndex::Pair> run_pairs_;
+  std::vector<EdgePair> edge_pairs_;
+};
+
+}  // namespace elbowroom::overlay

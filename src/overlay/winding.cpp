@@ -1,0 +1,80 @@
+#include "overlay/winding.hpp"
+
+#include <utility>
+
+namespace elbowroom::overlay {
+namespace {
+
+constexpr std::uint8_t unvisited = 0xff;
+
+int fills(FillRule rule, int winding) {
+  return static_cast<int>(rule == FillRule::non_zero   ? winding != 0
+                          : rule == FillRule::positive ? winding > 0
+                                                       : winding % 2 != 0);
+}
+
+}  // namespace
+
+void Winding::clear() {
+  path_layers_.clear();
+  layers_.clear();
+  polygons_.clear();
+}
+
+void Winding::add_shell(std::uint8_t operand, FillRule rule) {
+  layers_.push_back({static_cast<std::uint32_t>(polygons_.size()), rule, false});
+  polygons_.push_back({operand});
+}
+
+void Winding::add_hole() { layers_.push_back({layers_.back().polygon, FillRule::non_zero, true}); }
+
+void Winding::tally(const Polygon& polygon, int sign) {
+  covering_[polygon.operand] += polygon.shells > 0 && polygon.holes == 0 ? sign : 0;
+  strays_ += polygon.holes > polygon.shells ? sign : 0;
+}
+
+void Winding::cross(const Graph& graph, std::uint32_t link) {
+  for (; link != none; link = graph.links[link].next_copy) {
+    const std::uint32_t number = path_layers_[graph.chains[link / 2].path];
+    if (number == none) continue;
+    Layer& layer = layers_[number];
+    const int before = fills(layer.rule, layer.winding);
+    layer.winding += link % 2 == 0 ? 1 : -1;
+    Polygon& polygon = polygons_[layer.polygon];
+    tally(polygon, -1);
+    (layer.hole ? polygon.holes : polygon.shells) += fills(layer.rule, layer.winding) - before;
+    tally(polygon, 1);
+  }
+}
+
+void Winding::walk(const Graph& graph) {
+  first_links_.assign(graph.face_count, none);
+  next_links_.resize(graph.link_count());
+  for (std::uint32_t link = 0; link < graph.link_count(); ++link) {
+    if (graph.is_original(link)) next_links_[link] = std::exchange(first_links_[graph.links[link].face], link);
+  }
+
+  // Depth first, so that each step back undoes one step forward.
+  covering_[0] = covering_[1] = strays_ = 0;
+  covers.assign(graph.face_count, unvisited);
+  covers[Graph::outer_face] = 0;
+  visits_.assign(1, {none, first_links_[Graph::outer_face]});
+  while (true) {
+    std::uint32_t link = visits_.back().next;
+    while (link != none && covers[graph.links[link ^ 1].face] != unvisited) link = next_links_[link];
+    if (link == none) {
+      if (visits_.size() == 1) return;
+      cross(graph, visits_.back().entered_over);
+      visits_.pop_back();
+      continue;
+    }
+    visits_.back().next = next_links_[link];
+    cross(graph, link ^ 1);
+    const std::uint32_t face = graph.links[link ^ 1].face;
+    covers[face] = (covering_[0] > 0 ? in_first : 0) | (covering_[1] > 0 ? in_second : 0) |
+                   (strays_ > 0 ? stray_hole : 0) | (covering_[0] > 1 ? doubled : 0);
+    visits_.push_back({link, first_links_[face]});
+  }
+}
+
+}  // namespace elbowroom::overlay
