@@ -51,8 +51,8 @@ class Scene {
   [[nodiscard]] std::vector<Anchor> anchors() const;
   /// In the order of their paths.
   [[nodiscard]] std::span<const Leader> leaders() const { return leaders_; }
-  /// Whether a label needs a leader to jump this path.
-  [[nodiscard]] bool is_wall(std::uint32_t path) const;
+  /// Whether a label needs a leader to jump one of Sheet::paths.
+  [[nodiscard]] bool is_wall(std::uint32_t index) const;
 
   /// How small blocks count. Text that stands in the hollow of one is in nobody's way, but none is put there.
   enum class Symbols : std::uint8_t { by_ink, solid };
