@@ -1,0 +1,102 @@
+// What the commands on geometry share: operands in any format, and a result in any format.
+// commands/convert.cpp is the smallest example.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "command.hpp"
+#include "elbowroom/formats.hpp"
+#include "elbowroom/picture.hpp"
+#include "formats/text_writer.hpp"
+#include "outputs.hpp"
+
+namespace elbowroom::cli {
+
+/// A file, "-" or literal WKT. It is read when it is first asked for.
+class Operand {
+ public:
+  [[nodiscard]] bool given() const { return !typed_.empty(); }
+  /// What messages call it.
+  [[nodiscard]] std::string name() const;
+
+  /// None if it is not given.
+  [[nodiscard]] const std::vector<Feature>& features();
+  /// All features side by side.
+  [[nodiscard]] Geometry geometry();
+  /// The polygons of all features. These two throw if there are only points or lines.
+  [[nodiscard]] Region region();
+  /// One for each feature, so some may be empty.
+  [[nodiscard]] std::vector<Region> regions();
+  /// All points, and the vertices of lines and polygons, in the order of the features.
+  [[nodiscard]] std::vector<Point> vertices();
+  /// Its points in batches, in place of all the above. They are left out of a picture.
+  [[nodiscard]] PointReader batches();
+
+ private:
+  friend class GeometryCommand;
+
+  std::string typed_;
+  std::string placeholder_;
+  const ReadOptions* shared_options_ = nullptr;
+  std::optional<std::vector<Feature>> features_;
+  std::vector<Point> table_points_;
+};
+
+class GeometryCommand : public Command {
+ public:
+  /// What goes to standard output. Geometry prints as WKT, and -o offers every format.
+  enum class Prints : std::uint8_t { geometry, json, csv };
+  /// Whether a command that prints JSON or CSV also fills `picture`, and so offers .svg.
+  enum class Draws : std::uint8_t { no, yes };
+
+  explicit GeometryCommand(Prints prints = Prints::geometry, Draws draws = Draws::no)
+      : prints_(prints), draws_(draws) {}
+
+ protected:
+  /// The command's own parameters. -o, --layers, --columns and --threads are added to them.
+  [[nodiscard]] virtual Syntax describe() = 0;
+  /// Leaves its result with `print` or in `text`. That is written once it returns.
+  [[nodiscard]] virtual Answer work() = 0;
+
+  /// `names` is "A" for an operand, which is required, or "--clip" for an option, which is not. The result can change
+  /// that, and is good until the next parameter is added.
+  Parameter& declare(Syntax& syntax, const std::string& names, const std::string& help, Operand& operand);
+
+  /// Adds a feature to the result. Give a result that may be empty its type, so that it prints as POLYGON EMPTY.
+  void print(Feature feature) { result_.push_back(std::move(feature)); }
+  void print(Region region) { print(Feature{{.region = std::move(region)}, {}, GeometryType::polygon}); }
+  /// Prints `change(geometry)` for each feature, with its properties. It is called on several threads.
+  void print_each(Operand& operand, const std::function<Geometry(const Geometry&)>& change);
+
+  /// The result of a command that prints JSON or CSV.
+  [[nodiscard]] TextWriter& text() { return text_; }
+  /// Sends the text so far on its way, to keep memory constant. False if nobody reads it any more.
+  bool flush();
+
+  /// For -o with .svg. It is drawn over the operands, which are faint, and over what was printed.
+  [[nodiscard]] Picture& picture() { return picture_; }
+  [[nodiscard]] bool wants_picture() const;
+  /// Leaves the operands out of the picture.
+  void hide_operands() { shows_operands_ = false; }
+
+ private:
+  Syntax syntax() final;
+  Answer run() final;
+  [[nodiscard]] std::vector<Format> formats();
+  [[nodiscard]] std::string svg();
+
+  Prints prints_;
+  Draws draws_;
+  bool shows_operands_ = true;
+  std::vector<Operand*> operands_;
+  ReadOptions read_options_;
+  std::string output_ = "-";
+  Outputs outputs_;
+  std::vector<Feature> result_;
+  TextWriter text_;
+  Picture picture_;
+};
+
+}  // namespace elbowroom::cli
