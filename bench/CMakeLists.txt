@@ -17,6 +17,8 @@ function(elbowroom_benchmark)
   set_target_properties(bench_${topic} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 endfunction()
 
+add_subdirectory(_peers)
+
 foreach(topic IN LISTS ELBOWROOM_BENCH_TOPICS)
   if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${topic}/CMakeLists.txt)
     add_subdirectory(${topic})

@@ -37,10 +37,17 @@ double best_seconds(const Work& work) {
   return best;
 }
 
+/// False if ELBOWROOM_BENCH_ONLY is set to something that is no part of the name `work`.
+inline bool wanted(std::string_view work) {
+  const char* part = std::getenv("ELBOWROOM_BENCH_ONLY");
+  return part == nullptr || work.find(part) != std::string_view::npos;
+}
+
 /// Times ours on one thread and on all, and the peer, and prints the row. `goal` is how many times as fast ours is to
 /// be. Each piece of work returns its result.
 template <class Ours, class Peer>
 void race(std::string_view work, const Ours& ours, std::string_view peer_name, const Peer& peer, double goal) {
+  if (!wanted(work)) return;
   set_threads(0);
   const double threaded = best_seconds(ours);
   set_threads(1);
