@@ -83,6 +83,14 @@ TEST(LabelAlong, FollowsACurveOfShortEdgesOnEitherSide) {
   }
 }
 
+TEST(LabelAlong, StartsAtTheLeftOfACircleOfAnySize) {
+  for (const double radius : {4, 8, 20, 80}) {
+    const auto outcome = labelled(DxfBuilder().circle({0, 0}, radius), {box_along("handle:100")});
+    ASSERT_EQ(outcome.report().labels[0].status, Status::placed) << radius;
+    EXPECT_LT(gap(corners(outcome), {-radius, 0}), 1) << radius;
+  }
+}
+
 TEST(LabelAlong, DoesNotHangOverACornerOrCrossItsOwnGuide) {
   const auto outcome = labelled({}, {box_along("LINESTRING (0 0, 3 0, 3 20)"), box_along("linestring(50 0, 53 0)")});
   EXPECT_THAT(box_of(outcome).min, IsAt((Point{1.8, 0.2})));
