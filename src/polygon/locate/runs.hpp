@@ -1,0 +1,72 @@
+// What a cell of the index knows of the rings that pass through it, and how that locates a point of the cell.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "elbowroom/locator.hpp"
+#include "polygon/locate/crossings.hpp"
+
+namespace elbowroom::locating {
+
+/// Edges that follow one another in a ring. A cell's runs are in the order of the input. A polygon with runs for its
+/// holes alone has a shell that covers the cell, and a last run of no edges stands for a region that covers the cell.
+///
+/// The ring's other edges miss the cell. Their share of its winding number is a constant, `winding`, but for a step at
+/// the height of each end of a run that lies beyond the cell's right side, where the ray passes from a run to them.
+struct Run {
+  std::uint32_t first = 0;  ///< The first vertex.
+  std::uint32_t edges = 0;
+  std::int32_t winding = 0;
+  std::uint32_t region : 27 = 0;
+  std::uint32_t hole : 1 = 0;
+  std::uint32_t starts_beyond : 1 = 0;
+  std::uint32_t ends_beyond : 1 = 0;
+  /// The largest of the things that this run is the last of.
+  std::uint32_t last_of : 2 = nothing;
+
+  static constexpr std::uint32_t nothing = 0;
+  static constexpr std::uint32_t ring = 1;
+  static constexpr std::uint32_t polygon = 2;
+  static constexpr std::uint32_t cell = 3;
+
+  /// This run's share of its ring's winding number.
+  [[nodiscard]] Crossings crossings(const Point* vertices, Point point) const {
+    const Point* start = vertices + first;
+    Crossings result = crossings_of(start, edges, point);
+    result.winding += winding + (starts_beyond & static_cast<int>(start->y > point.y)) -
+                      (ends_beyond & static_cast<int>(start[edges].y > point.y));
+    return result;
+  }
+};
+
+/// Appends a run for each whole ring of a region whose points start at `first_vertex`. None is the last of a cell.
+void add_whole_rings(const Region& region, std::uint32_t number, std::uint32_t first_vertex, std::vector<Run>& runs);
+
+/// As `search`, for a point that may be on edges of the first region. `run` is the first of a polygon.
+[[nodiscard]] Whereabouts search_round_point(const Point* vertices, const Run* run, Point point);
+
+/// Locates a finite point of a cell, whose runs start at `run`.
+[[nodiscard]] inline Whereabouts search(const Point* vertices, const Run* run, Point point) {
+  const Run* polygon = run;
+  bool filled = true;
+  for (int winding = 0;; ++run) {
+    const Crossings crossings = run->crossings(vertices, point);
+    if (crossings.touched) [[unlikely]] {
+      return search_round_point(vertices, polygon, point);
+    }
+    winding += crossings.winding;
+    if (run->last_of == Run::nothing) continue;
+    filled &= (winding != 0) != run->hole;
+    winding = 0;
+    if (run->last_of == Run::ring) continue;
+    if (run->last_of == Run::cell || filled) {
+      const int held = static_cast<int>(filled);
+      return {static_cast<std::int32_t>(run->region) | (held - 1), static_cast<Location>(2 * held - 1)};
+    }
+    polygon = run + 1;
+    filled = true;
+  }
+}
+
+}  // namespace elbowroom::locating
