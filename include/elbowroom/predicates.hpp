@@ -11,6 +11,10 @@ namespace elbowroom {
 /// 1 if `c` lies left of the line from `a` to `b`, -1 if right, 0 if on it.
 [[nodiscard]] int orientation(Point a, Point b, Point c);
 
+/// 1 if `d` lies inside the circle through `a`, `b` and `c`, -1 if outside, 0 if on it. Those three run anticlockwise;
+/// if they run clockwise, the sign is reversed.
+[[nodiscard]] int in_circle(Point a, Point b, Point c, Point d);
+
 /// Whether the segments share a point. Touching counts.
 [[nodiscard]] bool intersects(const Segment& a, const Segment& b);
 

@@ -4,16 +4,45 @@
 #include <cstdint>
 #include <initializer_list>
 #include <span>
+#include <type_traits>
 #include <vector>
 
 #include "elbowroom/primitives.hpp"
 
 namespace elbowroom {
 
+/// A point of another library: one with `x` and `y` as members or methods, or anything that unpacks into two numbers.
+inline constexpr auto to_point = [](const auto& point) -> Point {
+  if constexpr (requires { point.x() + point.y(); }) {
+    return {static_cast<double>(point.x()), static_cast<double>(point.y())};
+  } else if constexpr (requires { point.x + point.y; }) {
+    return {static_cast<double>(point.x), static_cast<double>(point.y)};
+  } else {
+    const auto& [x, y] = point;
+    return {static_cast<double>(x), static_cast<double>(y)};
+  }
+};
+
+/// A copy of the caller's own points, each read by `read`.
+template <class Range, class Read = decltype(to_point)>
+[[nodiscard]] std::vector<Point> to_points(const Range& range, Read read = to_point) {
+  std::vector<Point> points;
+  if constexpr (requires { std::size(range); }) points.reserve(std::size(range));
+  for (const auto& point : range) points.push_back(read(point));
+  return points;
+}
+
+/// A range that `to_points` has to copy.
+template <class Range>
+concept OtherPoints = !std::is_convertible_v<const Range&, std::span<const Point>> && requires(const Range& range) {
+  std::begin(range);
+};
+
 /// Polygons with holes. Its coordinates are finite: whatever adds one that is not, throws.
 ///
 /// It holds its rings as they were given, and need not be valid. Every operation takes it to mean the same: each ring
 /// fills by the non-zero rule whatever its direction, holes are cut from their shell, and the polygons are united.
+/// The exceptions say so: those that measure or follow its rings one by one, for which `repair` comes first.
 class Region {
  public:
   /// The numbers of a polygon's rings, from `shell` up to `end`. Those after the shell are its holes.
@@ -26,6 +55,9 @@ class Region {
   /// One polygon. A ring may repeat its first point at its end, or not.
   explicit Region(std::span<const Point> shell) { add_polygon(shell); }
   Region(std::initializer_list<Point> shell) { add_polygon(shell); }
+  /// One polygon, from any range of points that `to_point` can read.
+  template <OtherPoints Range>
+  explicit Region(const Range& shell) : Region(to_points(shell)) {}
   explicit Region(const Box& box);
   /// Takes over arrays in the form that `points`, `ring_ends` and `polygon_ends` give. Throws if they are not.
   Region(std::vector<Point> points, std::vector<std::uint32_t> ring_ends, std::vector<std::uint32_t> polygon_ends);
@@ -80,6 +112,8 @@ class Lines {
  public:
   Lines() = default;
   explicit Lines(std::span<const Point> line) { add(line); }
+  template <OtherPoints Range>
+  explicit Lines(const Range& line) : Lines(to_points(line)) {}
 
   /// An empty line adds nothing.
   void add(std::span<const Point> line);

@@ -72,4 +72,13 @@ Exact operator*(const Exact& a, const Exact& b) {
   return product;
 }
 
+double quotient(const Exact& a, const Exact& b) {
+  const auto leading = [](const Exact& number) {
+    const int top = number.end() - 1;
+    const double lower = number.digit_at(top - 1) + number.digit_at(top - 2) * 0x1p-32;
+    return number.sign() * (number.digit_at(top) * 0x1p32 + lower);
+  };
+  return std::ldexp(leading(a) / leading(b), 32 * (a.end() - b.end())) + 0.0;
+}
+
 }  // namespace elbowroom

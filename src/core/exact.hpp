@@ -1,7 +1,10 @@
 #pragma once
 
 #include <cstdint>
+#include <utility>
 #include <vector>
+
+#include "elbowroom/primitives.hpp"
 
 namespace elbowroom {
 
@@ -20,6 +23,8 @@ class Exact {
   friend Exact operator+(const Exact& a, const Exact& b);
   friend Exact operator-(const Exact& a, const Exact& b) { return a + -b; }
   friend Exact operator*(const Exact& a, const Exact& b);
+  /// Within three rounding steps, or infinite. `b` is not zero.
+  friend double quotient(const Exact& a, const Exact& b);
 
  private:
   [[nodiscard]] int end() const { return place_ + static_cast<int>(digits_.size()); }
@@ -31,6 +36,22 @@ class Exact {
   std::vector<std::uint32_t> digits_;  // base 2^32, lowest first, with no zero at either end
   int place_ = 0;                      // the power of the base that the first digit counts
   bool negative_ = false;
+};
+
+struct ExactPoint {
+  Exact x;
+  Exact y;
+
+  ExactPoint() = default;
+  explicit ExactPoint(Point p) : x(p.x), y(p.y) {}
+  ExactPoint(Exact across, Exact up) : x(std::move(across)), y(std::move(up)) {}
+
+  friend ExactPoint operator+(const ExactPoint& a, const ExactPoint& b) { return {a.x + b.x, a.y + b.y}; }
+  friend ExactPoint operator-(const ExactPoint& a, const ExactPoint& b) { return {a.x - b.x, a.y - b.y}; }
+  friend ExactPoint operator*(const ExactPoint& a, const Exact& k) { return {a.x * k, a.y * k}; }
+  friend Exact dot(const ExactPoint& a, const ExactPoint& b) { return a.x * b.x + a.y * b.y; }
+  friend Exact cross(const ExactPoint& a, const ExactPoint& b) { return a.x * b.y - a.y * b.x; }
+  friend Point quotient(const ExactPoint& a, const Exact& k) { return {quotient(a.x, k), quotient(a.y, k)}; }
 };
 
 }  // namespace elbowroom

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/circle_side.hpp"
 #include "core/turn.hpp"
 
 namespace elbowroom {
@@ -21,6 +22,8 @@ bool an_edge_separates(std::span<const Point> convex, std::span<const Point> oth
 }  // namespace
 
 int orientation(Point a, Point b, Point c) { return turn(a, b, c); }
+
+int in_circle(Point a, Point b, Point c, Point d) { return circle_side(a, b, c, d); }
 
 bool intersects(const Segment& a, const Segment& b) {
   return bounds(a).intersects(bounds(b)) && turn(a.from, a.to, b.from) * turn(a.from, a.to, b.to) <= 0 &&

@@ -1,0 +1,164 @@
+#include "elbowroom/measures.hpp"
+
+#include <cmath>
+
+#include "core/convex.hpp"
+#include "core/exact.hpp"
+#include "elbowroom/edges.hpp"
+#include "polygon/moments.hpp"
+
+namespace elbowroom {
+namespace {
+
+/// `Moments` without rounding, about (0, 0).
+struct ExactMoments {
+  Exact twice_area;
+  ExactPoint moment;
+};
+
+ExactMoments exact_sums(std::span<const Point> ring) {
+  require_finite(ring, "a ring");
+  ExactMoments sums;
+  for (const Corner corner : corners(ring)) {
+    const ExactPoint from(corner.at);
+    const ExactPoint to(corner.after);
+    const Exact triangle = cross(from, to);
+    sums = {sums.twice_area + triangle, sums.moment + (from + to) * triangle};
+  }
+  return sums;
+}
+
+ExactMoments exact_sums(const Region& region) {
+  ExactMoments all;
+  for (std::size_t polygon = 0; polygon < region.polygon_count(); ++polygon) {
+    const auto [shell, end] = region.rings_of(polygon);
+    for (std::uint32_t index = shell; index < end; ++index) {
+      const ExactMoments sums = exact_sums(region.ring(index));
+      const Exact sign(index == shell ? sums.twice_area.sign() : -sums.twice_area.sign());
+      all = {all.twice_area + sums.twice_area * sign, all.moment + sums.moment * sign};
+    }
+  }
+  return all;
+}
+
+std::optional<Point> centre_of_area(const Region& region) {
+  if (region.empty()) return std::nullopt;
+  if (const Moments sums = centroid_sums(region); sums.reliable()) [[likely]] {
+    const Point centre = region.points()[0] + sums.moment / (3 * sums.twice_area);
+    if (std::isfinite(centre.x + centre.y)) return centre;
+  }
+  const ExactMoments sums = exact_sums(region);
+  if (sums.twice_area.sign() == 0) return std::nullopt;
+  const Point middle = region.bounds().centre();
+  const Exact divisor = sums.twice_area * Exact(3);
+  return middle + quotient(sums.moment - ExactPoint(middle) * divisor, divisor);
+}
+
+/// A weighted mean of places in a box. Steps are taken from its middle, and scaled by a power of two to stay in range.
+class Mean {
+ public:
+  explicit Mean(const Box& box) : middle_(box.centre()) {
+    const double size = magnitude(box.shifted(-middle_));
+    scale_ = size > 0x1p300 ? 0x1p-600 : size < 0x1p-300 ? 0x1p600 : 1;
+  }
+
+  void add_points(std::span<const Point> points) {
+    for (const Point point : points) add(step_to(point), 1);
+  }
+  template <class Shape>
+  void add_edges(const Shape& shape) {
+    for (const Segment edge : edges(shape)) {
+      add((step_to(edge.from) + step_to(edge.to)) / 2, distance(step_to(edge.from), step_to(edge.to)));
+    }
+  }
+  [[nodiscard]] std::optional<Point> value() const {
+    return weight_ > 0 ? std::optional(middle_ + sum_ / weight_ / scale_) : std::nullopt;
+  }
+
+ private:
+  [[nodiscard]] Point step_to(Point point) const { return (point - middle_) * scale_; }
+  void add(Point step, double weight) {
+    sum_ = sum_ + step * weight;
+    weight_ += weight;
+  }
+
+  Point middle_;
+  double scale_;
+  Point sum_;
+  double weight_ = 0;
+};
+
+/// For shapes with no area.
+std::optional<Point> centre_of_outline(std::span<const Point> points, const Lines& lines, const Region& region) {
+  Box box = bounds(lines);
+  box.add(region.bounds());
+  Mean of_edges(box);
+  of_edges.add_edges(lines);
+  of_edges.add_edges(region);
+  if (const auto centre = of_edges.value()) return centre;
+
+  box.add(bounds(points));
+  Mean of_points(box);
+  of_points.add_points(points);
+  for (std::size_t index = 0; index < lines.size(); ++index) of_points.add_points(lines[index].first(1));
+  for (std::size_t index = 0; index < region.ring_count(); ++index) of_points.add_points(region.ring(index).first(1));
+  return of_points.value();
+}
+
+template <class Shape>
+double length_of_edges(const Shape& shape) {
+  double sum = 0;
+  for (const Segment edge : edges(shape)) sum += distance(edge.from, edge.to);
+  return sum;
+}
+
+}  // namespace
+
+double area(const Region& region) {
+  const Moments sums = area_sums(region);
+  return sums.reliable() ? sums.twice_area / 2 : quotient(exact_sums(region).twice_area, Exact(2));
+}
+
+double signed_area(std::span<const Point> ring) {
+  const Moments sums = area_sums(ring);
+  return sums.reliable() ? sums.twice_area / 2 : quotient(exact_sums(ring).twice_area, Exact(2));
+}
+
+int orientation(std::span<const Point> ring) {
+  const Moments sums = area_sums(ring);
+  if (sums.reliable()) return sums.twice_area > 0 ? 1 : -1;
+  return exact_sums(ring).twice_area.sign();
+}
+
+double length(const Region& region) { return length_of_edges(region); }
+double length(const Lines& lines) { return length_of_edges(lines); }
+double length(const Geometry& geometry) { return length(geometry.lines) + length(geometry.region); }
+
+std::optional<Point> centroid(const Region& region) {
+  if (const auto centre = centre_of_area(region)) return centre;
+  return centre_of_outline({}, {}, region);
+}
+
+std::optional<Point> centroid(const Lines& lines) { return centre_of_outline({}, lines, {}); }
+
+std::optional<Point> centroid(const Geometry& geometry) {
+  require_finite(geometry.points, "a point");
+  if (const auto centre = centre_of_area(geometry.region)) return centre;
+  return centre_of_outline(geometry.points, geometry.lines, geometry.region);
+}
+
+Box bounds(const Geometry& geometry) {
+  Box box = bounds(geometry.points);
+  box.add(bounds(geometry.lines));
+  box.add(geometry.region.bounds());
+  return box;
+}
+
+bool is_convex(std::span<const Point> ring) {
+  require_finite(ring, "a ring");
+  return convex_direction(ring) != 0;
+}
+
+bool is_convex(const Region& region) { return region.ring_count() == 1 && convex_direction(region.ring(0)) != 0; }
+
+}  // namespace elbowroom
