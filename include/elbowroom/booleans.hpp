@@ -18,6 +18,16 @@ namespace elbowroom {
 /// What is in one but not the other: xor.
 [[nodiscard]] Region symmetric_difference(const Region& a, const Region& b);
 
+/// The union of many, on threads. Edges that neighbours share are cancelled first, and a pile of overlapping polygons
+/// is united a few at a time, so that hidden crossings are never worked out.
+[[nodiscard]] Region union_all(std::span<const Region> regions);
+
+/// The parts of `lines` in `region` or on its boundary, in order and in their own direction. Single points are left
+/// out.
+[[nodiscard]] Lines intersection(const Lines& lines, const Region& region);
+/// The other parts.
+[[nodiscard]] Lines difference(const Lines& lines, const Region& region);
+
 /// A valid region with the same meaning.
 [[nodiscard]] Region repair(const Region& region);
 

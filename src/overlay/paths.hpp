@@ -23,6 +23,9 @@ struct Paths {
   }
   [[nodiscard]] std::uint32_t size() const { return static_cast<std::uint32_t>(ends.size()); }
   [[nodiscard]] std::uint32_t begin_of(std::uint32_t path) const { return path == 0 ? 0 : ends[path - 1]; }
+  [[nodiscard]] std::span<const Point> operator[](std::uint32_t path) const {
+    return std::span(points).first(ends[path]).subspan(begin_of(path));
+  }
   [[nodiscard]] Segment edge(std::uint32_t number) const { return {points[number], points[number + 1]}; }
 
   /// Adds a point to the path that is being built, unless it is already there.

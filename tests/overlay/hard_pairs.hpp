@@ -106,8 +106,8 @@ class HardPairs {
     const Region others[] = {Region(ring()), Region(ring()), Region(ring())};
     for (int depth = 0; depth < 20; ++depth) {
       const Region& other = others[random_.below(3)];
-      const auto operation =
-          std::array{union_of, difference, symmetric_difference, symmetric_difference}[random_.below(4)];
+      const auto operation = std::array<Region (*)(const Region&, const Region&), 4>{
+          union_of, difference, symmetric_difference, symmetric_difference}[random_.below(4)];
       result = operation(result, other);
     }
     return result;

@@ -1,0 +1,233 @@
+// Each edge is shifted to its right. A join closes the gap at a left turn, and at a right turn the curve goes back to
+// the corner and out again. That curve winds once round the shape, once round each edge's rectangle and once round
+// each join, so the offset is all that it winds round positively (Chen and McMains, "Polygon Offsetting by Computing
+// Winding Numbers"). To shrink, the rings are reversed before and after.
+#include "elbowroom/offset.hpp"
+
+#include <cmath>
+
+#include "core/convex.hpp"
+#include "core/parallel.hpp"
+#include "core/turn.hpp"
+#include "elbowroom/error.hpp"
+#include "overlay/oriented.hpp"
+#include "overlay/overlay.hpp"
+
+namespace elbowroom {
+namespace {
+
+using overlay::Overlay;
+using overlay::Paths;
+
+/// Draws the curve round one shape.
+class Pen {
+ public:
+  Pen(double distance, const OffsetOptions& options) : radius_(std::abs(distance)), options_(options) {
+    if (!std::isfinite(distance)) throw Error("the distance of an offset is not finite");
+    if (!(options.miter_limit >= 1)) throw Error("the miter limit must be at least 1");
+    if (!(options.arc_tolerance.value_or(1) > 0)) throw Error("the arc tolerance must be above 0");
+    const double share = options.arc_tolerance ? std::clamp(*options.arc_tolerance / radius_, 1e-9, 0.25) : 1.0 / 800;
+    const Point half_step{1 - share, std::sqrt(share * (2 - share))};
+    arc_step_ = 2 * angle_of(half_step);
+    // A miter over a turn of t sticks out by 1 / cos(t / 2) - 1 radii.
+    slight_turn_ = options.join == Join::round ? 2 / ((1 + share) * (1 + share)) - 1 : 1 - 0x1p-40;
+    narrow_mouth_ = options.join == Join::round ? std::min(2 * half_step.y, 1.0) * radius_ : 0;
+  }
+
+  /// `ring` repeats its first point.
+  std::span<const Point> round_ring(std::span<const Point> ring, bool shrink) {
+    start();
+    shrink ? add_corners(ring.rbegin(), ring.rend(), narrow_mouth_)
+           : add_corners(ring.begin(), ring.end(), narrow_mouth_);
+    corners_.pop_back();
+    draw(0, false);
+    if (shrink) std::ranges::reverse(curve_);
+    return curve_;
+  }
+
+  /// `line` has no point twice in a row.
+  std::span<const Point> round_line(std::span<const Point> line) {
+    start();
+    if (line.size() == 1) {
+      for (const Point heading : {Point{1, 0}, Point{-1, 0}}) add_cap(line[0], heading);
+      curve_.push_back(Point(curve_.front()));
+      return curve_;
+    }
+    const double mouth = options_.cap == Cap::round ? narrow_mouth_ : 0;
+    add_corners(line.begin(), line.end(), mouth);
+    corners_.pop_back();
+    const std::size_t far_end = corners_.size();
+    add_corners(line.rbegin(), line.rend(), mouth);
+    corners_.pop_back();
+    draw(far_end, true);
+    return curve_;
+  }
+
+ private:
+  struct Edge {
+    Point from;
+    Point heading;
+    double length;
+  };
+
+  void start() {
+    corners_.clear();
+    curve_.clear();
+  }
+
+  /// Leaves out dents whose mouth is too narrow for the disc to sink into by more than the tolerance. On a detailed
+  /// outline and at a large distance, that is nearly every corner, and with them go nearly all crossings.
+  template <class Iterator>
+  void add_corners(Iterator begin, Iterator end, double mouth) {
+    const std::size_t kept = corners_.size() + 1;
+    for (; begin != end; ++begin) {
+      while (corners_.size() > kept) {
+        const Point before = corners_[corners_.size() - 2];
+        const Point across = *begin - before;
+        if (!(dot(across, across) < mouth * mouth) || turn(before, corners_.back(), *begin) >= 0) break;
+        corners_.pop_back();
+      }
+      corners_.push_back(*begin);
+    }
+  }
+
+  [[nodiscard]] Edge edge_from(std::size_t corner) const {
+    const Point step = corners_[corner + 1 == corners_.size() ? 0 : corner + 1] - corners_[corner];
+    const double size = length(step);
+    return {corners_[corner], step / size, size};
+  }
+  [[nodiscard]] Point right_of(Point heading) const { return perpendicular(heading) * -radius_; }
+
+  void draw(std::size_t far_end, bool capped) {
+    bool all_cut_short = true;
+    Edge in = edge_from(corners_.size() - 1);
+    for (std::size_t corner = 0; corner < corners_.size(); ++corner) {
+      const Point at = corners_[corner];
+      const Edge out = edge_from(corner);
+      const double cosine = dot(in.heading, out.heading);
+      double sine = cross(in.heading, out.heading);
+      // Whether a hairpin needs a join must not be left to rounding.
+      if (cosine < 0 && std::abs(sine) < 0x1p-40)
+        sine = 0x1p-60 * turn(in.from, at, corners_[(corner + 1) % corners_.size()]);
+      // If the loop at a right turn lies within both rectangles, it is covered twice and can go. Not so at every
+      // corner, or a ring that has turned inside out would seem sound.
+      const bool cut_short = sine < 0 && -sine * radius_ <= std::min(in.length, out.length) && cosine >= 0 &&
+                             !(all_cut_short && corner + 1 == corners_.size());
+      all_cut_short = all_cut_short && (cut_short || sine == 0);
+      if (capped && (corner == 0 || corner == far_end)) {
+        add_cap(at, in.heading);
+      } else if (cut_short || (sine >= 0 && cosine >= slight_turn_)) {
+        add_miter(at, in.heading, out.heading);
+      } else if (sine < 0) {
+        curve_.insert(curve_.end(), {at + right_of(in.heading), at, at + right_of(out.heading)});
+      } else {
+        add_join(at, in.heading, out.heading);
+      }
+      in = out;
+    }
+    curve_.push_back(Point(curve_.front()));
+  }
+
+  void add_miter(Point at, Point in, Point out) { curve_.push_back(at + right_of((in + out) / (1 + dot(in, out)))); }
+
+  void add_join(Point at, Point in, Point out) {
+    if (options_.join == Join::round) return add_arc(at, in, out, angle_of({dot(in, out), std::abs(cross(in, out))}));
+    double overrun = 0;
+    if (options_.join == Join::miter) {
+      const double half_cosine = length(in + out) / 2;
+      if (half_cosine * options_.miter_limit >= 1) return add_miter(at, in, out);
+      overrun = radius_ * (options_.miter_limit - half_cosine) / (length(in - out) / 2);
+    }
+    curve_.insert(curve_.end(), {at + (right_of(in) + in * overrun), at + (right_of(out) - out * overrun)});
+  }
+
+  void add_cap(Point at, Point heading) {
+    if (options_.cap == Cap::round) {
+      // In quarters, so that it has a point straight ahead.
+      add_arc(at, heading, perpendicular(heading), 90);
+      return add_arc(at, perpendicular(heading), -heading, 90);
+    }
+    const Point ahead = heading * (options_.cap == Cap::square ? radius_ : 0);
+    curve_.insert(curve_.end(), {at + (ahead + right_of(heading)), at + (ahead - right_of(heading))});
+  }
+
+  void add_arc(Point at, Point in, Point out, double degrees) {
+    const int steps = static_cast<int>(std::ceil(degrees / arc_step_));
+    const Transform step = Transform::rotate(degrees / std::max(steps, 1));
+    for (int i = 0; i < steps; ++i, in = step.of_step(in)) curve_.push_back(at + right_of(in));
+    curve_.push_back(at + right_of(out));
+  }
+
+  double radius_;
+  OffsetOptions options_;
+  double arc_step_ = 0;     // degrees
+  double slight_turn_ = 0;  // the cosine of a turn so slight that one point serves as its join
+  double narrow_mouth_ = 0;
+  std::vector<Point> corners_;
+  std::vector<Point> curve_;
+};
+
+void add_curve(std::span<const Point> curve, Overlay& job) {
+  require_finite(curve, "the offset");
+  job.add_path(curve);
+}
+
+Region offset_rings(const Paths& rings, double distance, Pen& pen) {
+  Overlay job;
+  job.begin_layer(FillRule::positive);
+  for (std::uint32_t ring = 0; ring < rings.size(); ++ring) add_curve(pen.round_ring(rings[ring], distance < 0), job);
+  job.arrange();
+  return job.result();
+}
+
+Region offset_line(std::span<const Point> points, Pen& pen) {
+  Paths line;
+  line.add(points);
+  Overlay job;
+  job.begin_layer(FillRule::positive);
+  if (line.points.size() > 3 && line.points.front() == line.points.back()) {
+    add_curve(pen.round_ring(line.points, false), job);
+    std::ranges::reverse(line.points);
+    add_curve(pen.round_ring(line.points, false), job);
+  } else {
+    add_curve(pen.round_line(line.points), job);
+  }
+  job.arrange();
+  return job.result();
+}
+
+/// Each line is offset by itself, so that `union_all` can spare the crossings that a crowd of them hides.
+Region offset_parts(std::span<const Point> points, const Lines& lines, Region grown_region, double distance,
+                    const OffsetOptions& options) {
+  const Pen pen(distance, options);
+  if (distance <= 0 || (points.empty() && lines.empty())) return grown_region;
+  require_finite(points, "a point");
+  std::vector<Region> parts(points.size() + lines.size());
+  parallel_for(parts.size(), 64, [&](std::size_t begin, std::size_t end) {
+    Pen own = pen;
+    for (std::size_t part = begin; part < end; ++part) {
+      parts[part] = part < points.size() ? Region(own.round_line(points.subspan(part, 1)))
+                                         : offset_line(lines[part - points.size()], own);
+    }
+  });
+  if (points.empty() && parts.size() == 1 && grown_region.empty()) return std::move(parts[0]);
+  parts.push_back(std::move(grown_region));
+  return union_all(parts);
+}
+
+}  // namespace
+
+Region offset(const Region& region, double distance, const OffsetOptions& options) {
+  Pen pen(distance, options);
+  return distance == 0 ? repair(region) : offset_rings(overlay::oriented_rings(region), distance, pen);
+}
+
+Region offset(const Lines& lines, double distance, const OffsetOptions& options) {
+  return offset_parts({}, lines, {}, distance, options);
+}
+
+Region offset(const Geometry& geometry, double distance, const OffsetOptions& options) {
+  return offset_parts(geometry.points, geometry.lines, offset(geometry.region, distance, options), distance, options);
+}
+
+}  // namespace elbowroom

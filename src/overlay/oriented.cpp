@@ -1,0 +1,63 @@
+#include "overlay/oriented.hpp"
+
+#include <atomic>
+
+#include "core/turn.hpp"
+#include "elbowroom/predicates.hpp"
+#include "overlay/overlay.hpp"
+
+namespace elbowroom::overlay {
+namespace {
+
+void add_rings(const Region& valid, Paths& rings) {
+  for (std::size_t ring = 0; ring < valid.ring_count(); ++ring) rings.add(valid.closed_ring(ring));
+}
+
+/// Most rings are simple, and finding that out takes only the first stage of the engine.
+bool add_if_simple(std::span<const Point> closed, Paths& rings) {
+  thread_local Paths ring;
+  thread_local PairFinder finder;
+  ring.clear();
+  ring.add(closed);
+  std::vector<Point>& points = ring.points;
+  if (points.size() < 4) return false;
+  const std::size_t last_edge = points.size() - 2;
+  const bool closes_cleanly =
+      turn(points[last_edge], points[0], points[1]) != 0 || (points[last_edge] < points[0]) == (points[0] < points[1]);
+  std::atomic<bool> simple = closes_cleanly;
+  const Paths& paths = ring;
+  const auto judge = [&](std::span<const EdgePair> pairs) {
+    for (const auto [first, second] : pairs) {
+      if ((first != 0 || second != last_edge) && intersects(paths.edge(first), paths.edge(second))) simple = false;
+    }
+  };
+  finder.find(ring, std::ref(judge));
+  if (!simple) return false;
+
+  const std::size_t lowest = std::min_element(points.begin(), points.end()) - points.begin();
+  if (turn(points[lowest == 0 ? last_edge : lowest - 1], points[lowest], points[lowest + 1]) < 0)
+    std::ranges::reverse(points);
+  rings.points.insert(rings.points.end(), points.begin(), points.end());
+  rings.end_path();
+  return true;
+}
+
+}  // namespace
+
+void add_oriented(const Region& region, std::size_t polygon, Paths& rings) {
+  const auto [shell, end] = region.rings_of(polygon);
+  if (end == shell + 1 && add_if_simple(region.closed_ring(shell), rings)) return;
+  Overlay job;
+  job.add_polygon(region, polygon);
+  job.arrange();
+  add_rings(job.result(), rings);
+}
+
+Paths oriented_rings(const Region& region) {
+  Paths rings;
+  if (region.polygon_count() == 1) add_oriented(region, 0, rings);
+  if (region.polygon_count() > 1) add_rings(union_all({&region, 1}), rings);
+  return rings;
+}
+
+}  // namespace elbowroom::overlay

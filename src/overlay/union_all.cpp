@@ -1,0 +1,145 @@
+#include <bit>
+#include <utility>
+
+#include "core/hash.hpp"
+#include "core/parallel.hpp"
+#include "elbowroom/booleans.hpp"
+#include "elbowroom/box_index.hpp"
+#include "overlay/oriented.hpp"
+#include "overlay/overlay.hpp"
+
+namespace elbowroom {
+namespace {
+
+using overlay::none;
+using overlay::Overlay;
+using overlay::Paths;
+
+/// A pile is united in this many parts, each of which is split likewise.
+constexpr std::size_t parts_of_a_pile = 6;
+/// Polygons are a pile if the box of each meets more than this many others, on average.
+constexpr std::size_t most_neighbours = 12;
+/// About this many places are looked at, to tell what kind of input it is.
+constexpr std::size_t samples = 16;
+
+/// For each edge, whether another runs over it the other way. Each cancels only one.
+std::vector<bool> cancelled_edges(const Paths& rings) {
+  std::vector<bool> cancelled(rings.points.size());
+  std::vector<std::uint32_t> table(std::bit_ceil(rings.points.size() + rings.points.size() / 2 + 1), none);
+  const std::size_t mask = table.size() - 1;
+  for (std::uint32_t ring = 0; ring < rings.size(); ++ring) {
+    std::uint64_t to_hash = hash_of(rings.points[rings.begin_of(ring)]);
+    for (std::uint32_t edge = rings.begin_of(ring); edge + 1 < rings.ends[ring]; ++edge) {
+      const Segment reverse{rings.points[edge + 1], rings.points[edge]};
+      const std::uint64_t from_hash = std::exchange(to_hash, hash_of(reverse.from));
+      std::size_t slot = (from_hash + to_hash) & mask;
+      while (table[slot] != none && (rings.edge(table[slot]) != reverse || cancelled[table[slot]]))
+        slot = (slot + 1) & mask;
+      if (table[slot] == none) {
+        table[slot] = edge;
+      } else {
+        cancelled[edge] = cancelled[table[slot]] = true;
+      }
+    }
+  }
+  return cancelled;
+}
+
+class Uniter {
+ public:
+  explicit Uniter(std::span<const Region> regions) {
+    for (const Region& region : regions) {
+      for (std::uint32_t polygon = 0; polygon < region.polygon_count(); ++polygon) {
+        polygons_.push_back({&region, polygon});
+        boxes_.push_back(region.polygon_count() == 1 ? region.bounds()
+                                                     : bounds(region.ring(region.rings_of(polygon).shell)));
+      }
+    }
+    index_ = BoxIndex(boxes_);
+  }
+
+  [[nodiscard]] Region unite_all() const { return unite(index_.spatial_order()); }
+
+ private:
+  using Members = std::span<const std::uint32_t>;
+  struct Polygon {
+    const Region* region;
+    std::uint32_t number;
+  };
+
+  [[nodiscard]] Region unite(Members members) const {
+    if (!is_pile(members))
+      return members.size() > samples && share_edges(members) ? unite_tiles(members) : unite_at_once(members);
+    std::vector<Region> parts(parts_of_a_pile);
+    parallel_for(parts.size(), members.size() > 100 ? 1 : parts.size(), [&](std::size_t begin, std::size_t end) {
+      for (std::size_t part = begin; part < end; ++part) {
+        parts[part] = unite(
+            members.first(members.size() * (part + 1) / parts.size()).subspan(members.size() * part / parts.size()));
+      }
+    });
+    Overlay job;
+    for (const Region& part : parts) job.add(part);
+    job.arrange();
+    return job.result();
+  }
+
+  [[nodiscard]] bool is_pile(Members members) const {
+    if (members.size() <= most_neighbours) return false;
+    // Each sample stands for its stretch of the input. A deep pile among many loose polygons weighs by its depth.
+    const std::size_t stride = std::min(members.size() / most_neighbours, samples);
+    std::vector<std::uint32_t> found;
+    std::size_t allowance = (members.size() + stride - 1) / stride * (most_neighbours + 1);
+    for (std::size_t i = 0; i < members.size() && allowance > 0; i += stride) {
+      index_.query(boxes_[members[i]], found, allowance);
+      allowance -= found.size();
+    }
+    return allowance == 0;
+  }
+
+  [[nodiscard]] bool share_edges(Members members) const {
+    constexpr std::size_t neighbours = 4;
+    Paths rings;
+    for (std::size_t first = 0; first + neighbours <= members.size(); first += neighbours + members.size() / samples) {
+      for (const std::uint32_t member : members.subspan(first, neighbours)) add_oriented(member, rings);
+    }
+    return static_cast<std::size_t>(std::ranges::count(cancelled_edges(rings), true)) > rings.points.size() / 32;
+  }
+
+  [[nodiscard]] Region unite_at_once(Members members) const {
+    Overlay job;
+    for (const std::uint32_t member : members) job.add_polygon(*polygons_[member].region, polygons_[member].number);
+    job.arrange();
+    return job.result();
+  }
+
+  [[nodiscard]] Region unite_tiles(Members members) const {
+    Paths rings;
+    for (const std::uint32_t member : members) add_oriented(member, rings);
+    const std::vector<bool> cancelled = cancelled_edges(rings);
+    Overlay job;
+    job.begin_layer(FillRule::positive);
+    for (std::uint32_t ring = 0; ring < rings.size(); ++ring) {
+      for (std::uint32_t first = rings.begin_of(ring), at = first; at < rings.ends[ring]; ++at) {
+        if (!cancelled[at] && at + 1 < rings.ends[ring]) continue;
+        if (at > first) job.add_path(std::span(rings.points).subspan(first, at + 1 - first));
+        first = at + 1;
+      }
+    }
+    job.arrange();
+    return job.result();
+  }
+
+  void add_oriented(std::uint32_t member, Paths& rings) const {
+    overlay::add_oriented(*polygons_[member].region, polygons_[member].number, rings);
+  }
+
+  std::vector<Polygon> polygons_;
+  std::vector<Box> boxes_;
+  BoxIndex index_;
+};
+
+}  // namespace
+
+Region union_all(std::span<const Region> regions) { return Uniter(regions).unite_all(); }
+
+}  // namespace elbowroom
