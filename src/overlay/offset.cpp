@@ -54,11 +54,12 @@ class Pen {
       return curve_;
     }
     const double mouth = options_.cap == Cap::round ? narrow_mouth_ : 0;
-    add_corners(line.begin(), line.end(), mouth);
-    corners_.pop_back();
+    // The edges at the ends are kept, since a cap needs the way there and the way back to be the same.
+    corners_.push_back(line.front());
+    add_corners(line.begin() + 1, line.end() - 1, mouth);
     const std::size_t far_end = corners_.size();
-    add_corners(line.rbegin(), line.rend(), mouth);
-    corners_.pop_back();
+    corners_.push_back(line.back());
+    add_corners(line.rbegin() + 1, line.rend() - 1, mouth);
     draw(far_end, true);
     return curve_;
   }
