@@ -8,6 +8,7 @@ namespace elbowroom::cli {
 std::unique_ptr<Command> check_command();
 std::unique_ptr<Command> fix_command();
 std::unique_ptr<Command> label_command();
+std::unique_ptr<Command> convert_command();
 
 /// In the order that help shows them.
 [[nodiscard]] inline Commands all_commands() {
@@ -16,6 +17,7 @@ std::unique_ptr<Command> label_command();
            check_command,
            fix_command,
            label_command,
+           convert_command,
        }) {
     commands.push_back(make());
   }

@@ -37,11 +37,15 @@ class Operand {
  private:
   friend class GeometryCommand;
 
+  [[nodiscard]] bool is_literal() const;
+  [[nodiscard]] const std::string& bytes();
+  void require_polygons();
+
   std::string typed_;
   std::string placeholder_;
   const ReadOptions* shared_options_ = nullptr;
   std::optional<std::vector<Feature>> features_;
-  std::vector<Point> table_points_;
+  std::optional<std::string> bytes_;  // of a file that is read, but has not become features
 };
 
 class GeometryCommand : public Command {

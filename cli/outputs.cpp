@@ -44,6 +44,12 @@ bool Outputs::uses_standard_output() const {
   return std::ranges::any_of(outputs_, [](const Output& output) { return output.file->is_standard_output(); });
 }
 
+bool Outputs::write_ahead(std::string_view bytes) {
+  OutputFile& file = *outputs_.front().file;
+  file.write(bytes);
+  return !file.is_abandoned();
+}
+
 void Outputs::write() {
   clear_progress();
   // Drafts can be taken back and streams cannot, so drafts go first. Only the renames are left to the end.

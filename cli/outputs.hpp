@@ -28,6 +28,9 @@ class Outputs {
 
   [[nodiscard]] bool uses_standard_output() const;
 
+  /// Gives the first output the start of its bytes. False if it is a pipe whose reader has gone.
+  bool write_ahead(std::string_view bytes);
+
   /// Writes them all. If that fails, no file has changed.
   void write();
 

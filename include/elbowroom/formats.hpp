@@ -61,7 +61,8 @@ struct ReadOptions {
 /// The same for bytes in memory. Here and below, `name` stands for them in messages.
 [[nodiscard]] std::vector<Feature> parse_features(std::string bytes, std::string_view name = "the input",
                                                   const ReadOptions& options = {});
-/// In the format of the extension: .wkt, .wkb, .geojson, .json, .csv, .dxf or .svg. The file appears whole or not at all.
+/// In the format of the extension: .wkt, .wkb, .geojson, .json, .csv, .dxf or .svg. The file appears whole or not at
+/// all.
 void write_features(const std::filesystem::path& path, std::span<const Feature> features);
 
 /// A feature for each geometry. Collections are flattened, and a ring that is left open is closed.
@@ -70,7 +71,7 @@ void write_features(const std::filesystem::path& path, std::span<const Feature> 
 [[nodiscard]] std::vector<Feature> read_wkb(std::string_view bytes, std::string_view name = "the WKB");
 /// A feature collection, feature or geometry, or several one after another.
 [[nodiscard]] std::vector<Feature> read_geojson(std::string_view text, std::string_view name = "the GeoJSON");
-/// A point for each row, with the other columns as its properties.
+/// A point for each row, or the geometry in its column WKT, with the other columns as its properties.
 [[nodiscard]] std::vector<Feature> read_csv(std::string text, std::string_view name = "the CSV",
                                             const ReadOptions& options = {});
 /// A feature for each visible entity of model space but text, with its "layer" and "handle". Curves are flattened.
@@ -84,7 +85,7 @@ void write_features(const std::filesystem::path& path, std::span<const Feature> 
 [[nodiscard]] std::string to_wkb(std::span<const Feature> features);
 /// A feature collection. Shells run anticlockwise and holes clockwise, as RFC 7946 asks.
 [[nodiscard]] std::string to_geojson(std::span<const Feature> features);
-/// A row for each point: x, y and the properties. Throws if there are lines or polygons.
+/// A row for each point: x, y and the properties. If not all features are points, a row for each, with its WKT.
 [[nodiscard]] std::string to_csv(std::span<const Feature> features);
 /// Points, polylines and closed polylines, on the layer that the property "layer" names.
 [[nodiscard]] std::string to_dxf(std::span<const Feature> features);

@@ -8,8 +8,8 @@
 
 #include "drawing/layer_rules.hpp"
 #include "elbowroom/error.hpp"
-#include "formats/files.hpp"
-#include "formats/geojson.hpp"
+#include "elbowroom/formats.hpp"
+#include "formats/detect.hpp"
 
 namespace elbowroom {
 namespace {
@@ -36,14 +36,18 @@ void add_guide(Figure figure, double radius, std::vector<Guide>& guides) {
   guides.push_back({std::move(figure), radius, Obstacles()});
 }
 
-void add_wkt(std::string_view text, std::string_view name, std::vector<Guide>& guides) {
-  for (Figure& figure : read_wkt(text, name)) add_guide(std::move(figure), 0, guides);
-}
-
-void add_file(const std::string& path, std::vector<Guide>& guides) {
-  const std::string text = read_file(path);
-  if (!looks_like_geojson(text)) return add_wkt(text, path, guides);
-  for (const Feature& feature : read_geojson(text, path)) add_wkt(feature.wkt, path, guides);
+void add_features(std::span<const Feature> features, std::vector<Guide>& guides) {
+  const auto copy = [](std::span<const Point> path) { return std::vector(path.begin(), path.end()); };
+  for (const Feature& feature : features) {
+    const auto& [points, lines, region] = feature.geometry;
+    for (std::size_t line = 0; line < lines.size(); ++line) add_guide({.paths = {copy(lines[line])}}, 0, guides);
+    for (std::size_t polygon = 0; polygon < region.polygon_count(); ++polygon) {
+      Figure figure;
+      const auto [shell, end] = region.rings_of(polygon);
+      for (std::uint32_t ring = shell; ring < end; ++ring) figure.paths.push_back(copy(region.closed_ring(ring)));
+      add_guide(std::move(figure), 0, guides);
+    }
+  }
 }
 
 /// It runs clockwise from the left, so that a label stands outside, and by choice on top.
@@ -101,9 +105,9 @@ std::vector<Guide> Guides::read(const std::string& name) {
     const auto any_layer = [](std::uint32_t /*layer*/) { return true; };
     add_entity(model, entity_of(*handle), any_layer, guides);
   } else if (looks_like_wkt(name)) {
-    add_wkt(name, "the guide's WKT", guides);
+    add_features(read_wkt(name, "the guide's WKT"), guides);
   } else {
-    add_file(name, guides);
+    add_features(read_features(name), guides);
   }
   return guides;
 }

@@ -9,9 +9,16 @@
 
 #include "dxf/document.hpp"
 #include "elbowroom/placement.hpp"
-#include "formats/wkt.hpp"
 
 namespace elbowroom {
+
+struct Figure {
+  enum class Kind : std::uint8_t { line, polygon };
+
+  Kind kind = Kind::line;
+  /// A line, or a polygon's shell and then its holes, each ending on its first point. None is empty.
+  std::vector<std::vector<Point>> paths;
+};
 
 struct Guide {
   Figure figure;      // a line or a polygon; a line that ends where it starts counts as a polygon

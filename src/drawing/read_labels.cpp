@@ -4,11 +4,11 @@
 
 #include "elbowroom/drawing.hpp"
 #include "elbowroom/error.hpp"
+#include "elbowroom/formats.hpp"
 #include "formats/csv.hpp"
+#include "formats/detect.hpp"
 #include "formats/files.hpp"
-#include "formats/geojson.hpp"
 #include "formats/numbers.hpp"
-#include "formats/wkt.hpp"
 
 namespace elbowroom {
 namespace {
@@ -31,14 +31,16 @@ constexpr Column columns[] = {{"text", "label name"},
 class Properties {
  public:
   Properties(const Feature& feature, std::string where) : feature_(feature), where_(std::move(where)) {
-    const std::vector<std::string_view> names(feature.names.begin(), feature.names.end());
+    std::vector<std::string_view> names;
+    for (const Property& property : feature.properties)
+      names.push_back(property.text().empty() ? std::string_view() : property.name);
     positions_ = find_columns(columns, names, where_);
   }
 
   [[nodiscard]] const std::string& where() const { return where_; }
   [[nodiscard]] std::string_view text(Field field) const {
     const std::optional<std::size_t>& position = positions_[field];
-    return position ? feature_.values[*position] : std::string_view();
+    return position ? feature_.properties[*position].text() : std::string_view();
   }
   [[nodiscard]] std::optional<double> number(Field field) const {
     const std::optional<double> value = read_plain_number(text(field));
@@ -77,7 +79,9 @@ std::optional<Point> point_of(const Row& row) {
 
 std::vector<NewLabel> labels_of_table(std::string bytes, const std::string& name) {
   std::istringstream stream(std::move(bytes));
-  CsvReader table(stream, name, columns);
+  TextPieces pieces(stream, name);
+  CsvLayout layout = layout_by_header(pieces.start(), name, columns);
+  CsvReader table(std::move(pieces), std::move(layout), columns);
   if (!(table.has(x) && table.has(y)) && !table.has(along) && !table.has(inside)) {
     throw Error(fmt::format("{}: the header needs the columns x and y, or along, or inside", table.where()));
   }
@@ -89,13 +93,13 @@ std::vector<NewLabel> labels_of_table(std::string bytes, const std::string& name
 NewLabel label_of_feature(const Feature& feature, std::string where) {
   const Properties properties(feature, std::move(where));
   NewLabel label = label_of(properties);
-  const std::vector<Figure> figures = read_wkt(feature.wkt, label.source);
-  if (figures.empty()) {
+  const Geometry& geometry = feature.geometry;
+  if (geometry.empty()) {
     label.at = point_of(properties);
-  } else if (figures[0].kind != Figure::Kind::point) {
-    (figures[0].kind == Figure::Kind::line ? label.along : label.inside) = feature.wkt;
-  } else if (figures.size() == 1) {
-    label.at = figures[0].paths[0][0];
+  } else if (geometry.points.empty()) {
+    (geometry.region.empty() ? label.along : label.inside) = to_wkt(geometry);
+  } else if (geometry.points.size() == 1) {
+    label.at = geometry.points[0];
   } else {
     throw Error(fmt::format("{}: a label names one point; split the MultiPoint into features", label.source));
   }
@@ -107,7 +111,7 @@ NewLabel label_of_feature(const Feature& feature, std::string where) {
 std::vector<NewLabel> read_labels(const std::filesystem::path& path) {
   const std::string name = input_name(path);
   std::string bytes = read_file(path);
-  if (!looks_like_geojson(bytes)) return labels_of_table(std::move(bytes), name);
+  if (format_of(bytes, name) != FileFormat::geojson) return labels_of_table(std::move(bytes), name);
   std::vector<NewLabel> labels;
   for (const Feature& feature : read_geojson(bytes, name)) {
     labels.push_back(label_of_feature(feature, fmt::format("{}, feature {}", name, labels.size() + 1)));

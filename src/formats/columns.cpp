@@ -9,18 +9,6 @@
 namespace elbowroom {
 namespace {
 
-/// "Easting (m)" gives "easting".
-std::string plain_name(std::string_view heading) {
-  constexpr std::string_view no_break_space = "\u00a0";
-  std::string name;
-  for (const char letter : heading.substr(0, heading.find_first_of("(["))) {
-    if (std::string_view(" \t\r\n_-.:#*'").find(letter) != std::string_view::npos) continue;
-    name += letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
-    if (name.ends_with(no_break_space)) name.resize(name.size() - no_break_space.size());
-  }
-  return name;
-}
-
 /// The positions of the headings with the best claim to be `column`.
 std::vector<std::size_t> claims(const Column& column, std::span<const std::string_view> headings) {
   const std::string aliases = fmt::format(" {} ", column.aliases);
@@ -39,6 +27,17 @@ std::vector<std::size_t> claims(const Column& column, std::span<const std::strin
 }
 
 }  // namespace
+
+std::string plain_name(std::string_view heading) {
+  constexpr std::string_view no_break_space = "\u00a0";
+  std::string name;
+  for (const char letter : heading.substr(0, heading.find_first_of("(["))) {
+    if (std::string_view(" \t\r\n_-.:#*'").find(letter) != std::string_view::npos) continue;
+    name += letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
+    if (name.ends_with(no_break_space)) name.resize(name.size() - no_break_space.size());
+  }
+  return name;
+}
 
 std::size_t count_columns(std::span<const Column> columns, std::span<const std::string_view> headings) {
   return std::ranges::count_if(columns, [&](const Column& column) { return !claims(column, headings).empty(); });

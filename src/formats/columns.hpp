@@ -15,8 +15,11 @@ struct Column {
   bool numeric = false;
 };
 
-inline constexpr Column x_column{"x", "easting eastings east e lon long lng longitude xcoord xcoordinate", true};
-inline constexpr Column y_column{"y", "northing northings north n lat latitude ycoord ycoordinate", true};
+inline constexpr Column x_column{"x", "easting eastings east e lon long lng longitude xcoord xcoordinate pointx", true};
+inline constexpr Column y_column{"y", "northing northings north n lat latitude ycoord ycoordinate pointy", true};
+
+/// "Easting (m)" gives "easting".
+[[nodiscard]] std::string plain_name(std::string_view heading);
 
 /// How many of `columns` are among `headings`. Letter case, punctuation and a unit in brackets do not count.
 [[nodiscard]] std::size_t count_columns(std::span<const Column> columns, std::span<const std::string_view> headings);

@@ -1,52 +1,56 @@
 // Reads a table as spreadsheets and survey instruments save it, a row at a time and in constant memory.
 #pragma once
 
-#include <istream>
 #include <optional>
 #include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "formats/columns.hpp"
+#include "formats/csv_layout.hpp"
 #include "formats/csv_rows.hpp"
 
 namespace elbowroom {
 
-/// The header is the row near the top that names the most of the wanted columns, and at least two. That settles the
-/// separator too: a comma, semicolon, tab, bar or spaces. Rows above it, empty rows and repeats of it are skipped.
+/// Rows above the header, empty rows and repeats of the header are skipped.
 /// Every fault is an Error that names the file and the line. Methods take a position in `columns`.
 class CsvReader {
  public:
-  /// `name` stands for the file in messages. `stream` and `columns` must outlive the reader.
-  CsvReader(std::istream& stream, std::string name, std::span<const Column> columns);
+  /// `columns` and the stream of `pieces` must outlive the reader.
+  CsvReader(TextPieces pieces, CsvLayout layout, std::span<const Column> columns);
 
-  [[nodiscard]] bool has(std::size_t column) const { return positions_[column].has_value(); }
+  [[nodiscard]] const CsvLayout& layout() const { return layout_; }
+  [[nodiscard]] bool has(std::size_t column) const { return layout_.positions[column].has_value(); }
+  [[nodiscard]] bool decimal_commas() const { return decimal_mark_ == ','; }
 
   /// Steps to the next row, or at the end returns false.
   [[nodiscard]] bool next();
+  /// The same within the piece that is held, so that the text of earlier rows stays valid.
+  [[nodiscard]] bool next_in_piece();
   /// In UTF-8, valid until the next step. Empty if there is no such column.
   [[nodiscard]] std::string_view text(std::size_t column) const;
+  /// The same, by its position among the headings.
+  [[nodiscard]] std::string_view field(std::size_t position) const;
   /// None if the cell is empty. "1,234" and "1.234" are read only where the file shows what its decimal mark is.
   [[nodiscard]] std::optional<double> number(std::size_t column) const;
   /// "poles.csv, line 7"
   [[nodiscard]] std::string where() const;
 
  private:
-  [[nodiscard]] const CsvRows::Row& row() const { return rows_->rows()[row_]; }
+  [[nodiscard]] const CsvRows::Row& row() const { return rows_->rows()[next_row_ - 1]; }
   [[nodiscard]] std::string_view cell(const CsvRows::Row& row, std::size_t column) const;
-  void infer_decimal_mark(char separator);
+  void read_piece();
+  void infer_decimal_mark();
   [[nodiscard]] bool repeats_header() const;
   void check_row() const;
 
-  std::string name_;
   std::span<const Column> columns_;
   TextPieces pieces_;
+  CsvLayout layout_;
   bool ended_ = false;
+  bool all_ascii_ = false;  // of the rows that are held
   std::unique_ptr<CsvRows> rows_;
-  std::size_t row_ = 0;
-  std::vector<std::string> headings_;
-  std::vector<std::optional<std::size_t>> positions_;
+  std::size_t next_row_;
   char decimal_mark_ = '.';  // 0 if the file has both
 };
 

@@ -8,26 +8,47 @@
 #include <utility>
 
 #include "elbowroom/error.hpp"
+#include "formats/files.hpp"
 
 namespace elbowroom {
 namespace {
 
-constexpr std::size_t piece_size = std::size_t{1} << 16;
+constexpr std::size_t piece_size = std::size_t{1} << 18;
 constexpr unsigned char lenient = CSV_REPALL_NL | CSV_EMPTY_IS_NULL;
 constexpr unsigned char strict = lenient | CSV_STRICT | CSV_STRICT_FINI;
 
 }  // namespace
 
-std::string TextPieces::next() {
+TextPieces::TextPieces(std::istream& stream, std::string name) : stream_(stream), name_(std::move(name)) {
+  start_ = read_bytes();
+  if (start_.starts_with("\xef\xbb\xbf")) {
+    start_.erase(0, 3);
+  } else if (is_utf16(start_)) {
+    converter_.reset(iconv_open("UTF-8", "UTF-16"));
+    start_ = from_utf16(start_);
+  }
+}
+
+std::string TextPieces::read_bytes() {
   std::string bytes(piece_size, '\0');
   stream_.read(bytes.data(), piece_size);
   if (stream_.bad()) throw Error(fmt::format("{}: cannot be read", name_));
   bytes.resize(stream_.gcount());
-  if (!std::exchange(begun_, true)) {
-    if (bytes.starts_with("\xef\xbb\xbf")) return bytes.substr(3);
-    if (bytes.starts_with("\xff\xfe") || bytes.starts_with("\xfe\xff")) converter_.reset(iconv_open("UTF-8", "UTF-16"));
+  return bytes;
+}
+
+std::string TextPieces::next() {
+  if (!start_.empty()) return std::exchange(start_, {});
+  return converter_ ? from_utf16(read_bytes()) : read_bytes();
+}
+
+std::string TextPieces::rest() {
+  std::string all;
+  for (std::string piece = next(); !piece.empty(); piece = next()) {
+    if (all.size() + piece.size() > largest_file) throw Error(name_ + ": it is larger than the limit of 2 GiB");
+    all += piece;
   }
-  return converter_ ? from_utf16(bytes) : bytes;
+  return all;
 }
 
 std::string TextPieces::from_utf16(std::string_view bytes) {
@@ -53,6 +74,41 @@ CsvRows::CsvRows(char separator) : separator_(separator) {
 
 void CsvRows::feed(std::string_view text) {
   if (text.empty()) return end_row();
+  // Most lines are whole and hold no quote. Splitting those here is several times as fast as libcsv.
+  std::size_t quote = text.find('"');
+  for (std::size_t start = 0; start < text.size();) {
+    const std::size_t end = std::min(text.find('\n', start), text.size());
+    if (quote < start) quote = text.find('"', start);
+    std::string_view line = text.substr(start, end - start);
+    if (line.ends_with('\r')) line.remove_suffix(1);
+    const bool at_row_start = parser_.pstate == 0 && !after_return_;
+    if (at_row_start && end < text.size() && quote > end && line.find('\r') == std::string_view::npos) {
+      split(line);
+    } else {
+      parse(text.substr(start, end - start + 1));
+    }
+    start = end + 1;
+  }
+}
+
+void CsvRows::split(std::string_view line) {
+  const auto is_blank = [](char c) { return c == ' ' || c == '\t'; };
+  const std::size_t size_before = characters_.size();
+  for (std::size_t start = 0; start <= line.size();) {
+    std::string_view cell = line.substr(start, line.find(separator_, start) - start);
+    start += cell.size() + 1;
+    while (!cell.empty() && is_blank(cell.front())) cell.remove_prefix(1);
+    while (!cell.empty() && is_blank(cell.back())) cell.remove_suffix(1);
+    if (cell.empty() && separator_ == ' ') continue;
+    characters_ += cell;
+    cell_starts_.push_back(characters_.size());
+    ++open_row_.cell_count;
+  }
+  if (characters_.size() > size_before) rows_.push_back(open_row_);
+  open_row_ = {.first_cell = cell_starts_.size() - 1, .line = open_row_.line + 1};
+}
+
+void CsvRows::parse(std::string_view text) {
   while (true) {
     text.remove_prefix(csv_parse(&parser_, text.data(), text.size(), on_cell, on_row, this));
     if (text.empty()) return;
@@ -104,12 +160,6 @@ void CsvRows::clear() {
   for (std::size_t& start : cell_starts_) start -= dropped;
   open_row_.first_cell = 0;
   rows_.clear();
-}
-
-std::string_view CsvRows::cell(const Row& row, std::size_t index) const {
-  if (index >= row.cell_count) return {};
-  const std::size_t start = cell_starts_[row.first_cell + index];
-  return {characters_.data() + start, cell_starts_[row.first_cell + index + 1] - start};
 }
 
 std::vector<std::string_view> CsvRows::cells(const Row& row) const {

@@ -13,20 +13,31 @@
 
 namespace elbowroom {
 
+[[nodiscard]] inline bool is_utf16(std::string_view bytes) {
+  return bytes.starts_with("\xff\xfe") || bytes.starts_with("\xfe\xff");
+}
+
 /// The text of a stream: UTF-8, or UTF-16 with a byte order mark.
 class TextPieces {
  public:
-  TextPieces(std::istream& stream, std::string name) : stream_(stream), name_(std::move(name)) {}
+  /// Reads the first piece. `name` stands for the stream in messages.
+  TextPieces(std::istream& stream, std::string name);
 
+  [[nodiscard]] const std::string& name() const { return name_; }
+  /// The first piece, until `next` has handed it over.
+  [[nodiscard]] std::string_view start() const { return start_; }
   /// In UTF-8, without the byte order mark, and empty at the end. It may end within a character.
   [[nodiscard]] std::string next();
+  /// All pieces that are left.
+  [[nodiscard]] std::string rest();
 
  private:
+  std::string read_bytes();
   std::string from_utf16(std::string_view bytes);
 
   std::istream& stream_;
   std::string name_;
-  bool begun_ = false;
+  std::string start_;
   std::unique_ptr<void, int (*)(iconv_t)> converter_{nullptr, iconv_close};
   std::string unconverted_;
 };
@@ -54,12 +65,20 @@ class CsvRows {
 
   [[nodiscard]] const std::vector<Row>& rows() const { return rows_; }
   /// Empty past the row's end.
-  [[nodiscard]] std::string_view cell(const Row& row, std::size_t index) const;
+  [[nodiscard]] std::string_view cell(const Row& row, std::size_t index) const {
+    if (index >= row.cell_count) return {};
+    const std::size_t start = cell_starts_[row.first_cell + index];
+    return {characters_.data() + start, cell_starts_[row.first_cell + index + 1] - start};
+  }
+  /// The text of all cells that are held.
+  [[nodiscard]] std::string_view characters() const { return characters_; }
   [[nodiscard]] std::vector<std::string_view> cells(const Row& row) const;
 
  private:
   static void on_cell(void* text, std::size_t size, void* self);
   static void on_row(int terminator, void* self);
+  void split(std::string_view line);
+  void parse(std::string_view text);
   void end_row();
 
   csv_parser parser_{};

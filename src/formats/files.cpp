@@ -21,9 +21,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// No real drawing or data set comes near this, and an endless pipe or device has to be stopped somewhere.
-constexpr std::size_t largest_file = std::size_t{2} << 30;
-
 /// The drafts that exist now, where a signal handler can find them. More than this many at once go unlisted.
 std::array<std::atomic<const char*>, 16> drafts;
 

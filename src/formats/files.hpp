@@ -8,6 +8,9 @@
 
 namespace elbowroom {
 
+/// No real drawing or data set comes near this, and an endless pipe or device has to be stopped somewhere.
+inline constexpr std::size_t largest_file = std::size_t{2} << 30;
+
 /// What messages call the file that is read from `path`.
 [[nodiscard]] std::string input_name(const std::filesystem::path& path);
 

@@ -1,71 +1,259 @@
-#include "formats/geojson.hpp"
-
+// GeoJSON, after RFC 7946.
 #include <fmt/format.h>
-#include <fmt/ranges.h>
-#include <simdjson.h>
 
-#include "elbowroom/error.hpp"
+#include <algorithm>
+#include <optional>
+#include <utility>
+
+#include "elbowroom/formats.hpp"
+#include "formats/json.hpp"
+#include "formats/parts.hpp"
+#include "formats/text_writer.hpp"
 
 namespace elbowroom {
 namespace {
 
-using simdjson::dom::element;
+/// By GeometryType.
+constexpr std::string_view type_names[] = {"",           "Point",           "LineString",   "Polygon",
+                                           "MultiPoint", "MultiLineString", "MultiPolygon", "GeometryCollection"};
 
-std::string_view without_mark(std::string_view text) { return text.substr(text.starts_with("\xef\xbb\xbf") ? 3 : 0); }
-
-std::string coordinates_as_wkt(simdjson::dom::array coordinates) {
-  if (coordinates.at(0).is_number()) return fmt::format("{} {}", double(coordinates.at(0)), double(coordinates.at(1)));
-  std::vector<std::string> items;
-  for (const element item : coordinates) items.push_back(coordinates_as_wkt(item));
-  return items.empty() ? "EMPTY" : fmt::format("({})", fmt::join(items, ","));
+GeometryType type_named(std::string_view name) {
+  const auto* found = std::ranges::find(type_names, name);
+  return static_cast<GeometryType>(found == std::end(type_names) ? 0 : found - std::begin(type_names));
 }
 
-std::string geometry_as_wkt(element geometry) {
-  if (geometry.is_null()) return {};
-  const std::string_view type = geometry["type"];
-  const std::string coordinates = coordinates_as_wkt(geometry["coordinates"]);
-  return type == "Point" ? fmt::format("Point ({})", coordinates) : fmt::format("{} {}", type, coordinates);
-}
+class GeoJsonReader {
+ public:
+  GeoJsonReader(std::string_view text, std::string_view name) : text_(text, name) {}
 
-Feature read_feature(element object) {
-  if (std::string_view(object["type"]) != "Feature") return {geometry_as_wkt(object)};
-  Feature feature{geometry_as_wkt(object["geometry"])};
-  if (!object["properties"].is_object()) return feature;
-  for (const auto [name, value] : simdjson::dom::object(object["properties"])) {
-    if (value.is_null()) continue;
-    feature.names.emplace_back(name);
-    if (value.type() == simdjson::dom::element_type::DOUBLE) {
-      feature.values.push_back(fmt::format("{}", double(value)));
+  std::vector<Feature> features() {
+    while (!text_.ended()) {
+      if (text_.peek() == '[') {
+        text_.array([&] { read_entry(1); });
+      } else {
+        read_entry(0);
+      }
+    }
+    return std::move(features_);
+  }
+
+ private:
+  /// What the members of an object have said so far. They come in any order.
+  struct Object {
+    std::string type;
+    GeometryType geometry_type = GeometryType::none;
+    bool has_content = false;
+    std::optional<JsonScanner> early_coordinates;  // which came before the type that says how to read them
+  };
+
+  /// A feature collection, a feature or a geometry.
+  void read_entry(int depth) {
+    text_.check_depth(depth);
+    Feature feature;
+    Object object;
+    bool has_features = false;
+    text_.object([&](const std::string& name) {
+      if (name == "geometry") {
+        if (!text_.take_null()) feature.type = read_geometry(feature.geometry, depth + 1);
+      } else if (name == "properties") {
+        read_properties(feature.properties);
+      } else if (name == "id") {
+        feature.id = text_.raw_value();
+      } else if (name == "features") {
+        has_features = true;
+        text_.array([&] { read_entry(depth + 1); });
+      } else {
+        read_member(name, object, feature.geometry, depth);
+      }
+    });
+    if (has_features) return;
+    if (object.type == "FeatureCollection") text_.fail(R"(a FeatureCollection has no "features")");
+    if (object.type != "Feature") feature.type = finish(object, feature.geometry);
+    features_.push_back(std::move(feature));
+  }
+
+  void read_properties(std::vector<Property>& properties) {
+    if (text_.take_null()) return;
+    // PHP writes an empty object as [].
+    if (text_.take('[')) return text_.expect(']', "an object of properties");
+    if (!features_.empty()) properties.reserve(features_.back().properties.size());
+    text_.object([&](std::string& name) {
+      const bool is_json = text_.peek() != '"';
+      properties.push_back({std::move(name), is_json ? text_.raw_value() : text_.string(), is_json});
+    });
+  }
+
+  GeometryType read_geometry(Geometry& geometry, int depth) {
+    text_.check_depth(depth);
+    Object object;
+    text_.object([&](const std::string& name) { read_member(name, object, geometry, depth); });
+    return finish(object, geometry);
+  }
+
+  void read_member(std::string_view name, Object& object, Geometry& geometry, int depth) {
+    if (name == "type") {
+      object.type = text_.string();
+      object.geometry_type = type_named(object.type);
+      if (object.type == "Topology") text_.fail("this is TopoJSON; convert it to GeoJSON, as topo2geo does");
+    } else if (name == "geometries") {
+      object.has_content = true;
+      text_.array([&] { read_geometry(geometry, depth + 1); });
+    } else if (name == "coordinates" && object.geometry_type != GeometryType::none) {
+      object.has_content = true;
+      read_coordinates(geometry, object.geometry_type);
+    } else if (name == "coordinates" && text_.peek() == '[') {
+      object.has_content = true;
+      object.early_coordinates = text_;
+      skip_coordinates();
     } else {
-      feature.values.push_back(value.is_string() ? std::string(std::string_view(value)) : simdjson::minify(value));
+      text_.skip_value();
     }
   }
-  return feature;
+
+  /// Coordinates hold no string or object, so the next quote or brace lies after them.
+  void skip_coordinates() {
+    const std::string_view rest = text_.rest();
+    const std::string_view to_quote = rest.substr(0, rest.find('"'));
+    text_.skip(to_quote.substr(0, to_quote.find('}')).rfind(']') + 1);
+  }
+
+  GeometryType finish(const Object& object, Geometry& geometry) {
+    if (object.geometry_type == GeometryType::none) {
+      if (object.type.empty()) text_.fail(R"(expected a GeoJSON object, but this one has no "type")");
+      text_.fail(fmt::format(R"("{:.40}" is not a type of GeoJSON geometry, such as "Polygon")", object.type));
+    }
+    if (!object.has_content) text_.fail(fmt::format("a {} has no coordinates", object.type));
+    if (object.early_coordinates) {
+      const JsonScanner after = std::exchange(text_, *object.early_coordinates);
+      read_coordinates(geometry, object.geometry_type);
+      if (!text_.take('}') && (!text_.take(',') || text_.peek() != '"')) text_.fail_expecting(R"(a name or "}")");
+      text_ = after;
+    }
+    return object.geometry_type;
+  }
+
+  void read_coordinates(Geometry& geometry, GeometryType type) {
+    if (type == GeometryType::collection) text_.fail(R"(a GeometryCollection has "geometries", not "coordinates")");
+    if (text_.take_null()) return;
+    if (is_multiple(type)) return text_.array([&] { read_coordinates(geometry, part_type(type)); });
+    if (type == GeometryType::line_string) return geometry.lines.add(read_path());
+    if (type == GeometryType::point) {
+      text_.expect('[', R"("[")");
+      if (!text_.take(']')) geometry.points.push_back(read_rest_of_position());
+      return;
+    }
+    PolygonBuilder polygon(geometry.region);
+    text_.array([&] {
+      if (!polygon.add(read_path())) text_.fail(PolygonBuilder::fault);
+    });
+  }
+
+  std::span<const Point> read_path() {
+    path_.clear();
+    text_.array([&] {
+      text_.expect('[', "a position such as [1, 2]");
+      path_.push_back(read_rest_of_position());
+    });
+    return path_;
+  }
+
+  [[gnu::always_inline]] Point read_rest_of_position() {
+    const double x = text_.number();
+    text_.expect(',', R"("," and a second coordinate)");
+    const double y = text_.number();
+    while (text_.take(',')) {
+      if (!text_.take_null()) text_.number();
+    }
+    text_.expect(']', R"("," or "]")");
+    return {x, y};
+  }
+
+  JsonScanner text_;
+  std::vector<Feature> features_;
+  std::vector<Point> path_;
+};
+
+void write_position(TextWriter& out, Point point) {
+  // Most readers would take "-0" for a whole number, and drop its sign.
+  const auto write = [&](double value) { value == 0 && std::signbit(value) ? out << "-0.0" : out << value; };
+  out << '[';
+  write(point.x);
+  out << ',';
+  write(point.y);
+  out << ']';
+}
+
+void write_path(TextWriter& out, std::span<const Point> path, bool backwards) {
+  for (std::size_t index = 0; index < path.size(); ++index) {
+    write_position(out << (index == 0 ? '[' : ','), path[backwards ? path.size() - 1 - index : index]);
+  }
+  out << ']';
+}
+
+void write_part(TextWriter& out, const Geometry& geometry, GeometryType type, std::size_t part) {
+  if (type == GeometryType::point) return write_position(out, geometry.points[part]);
+  if (type == GeometryType::line_string) return write_path(out, geometry.lines[part], false);
+  const auto [shell, end] = geometry.region.rings_of(part);
+  for (std::uint32_t index = shell; index < end; ++index) {
+    const std::span<const Point> ring = geometry.region.closed_ring(index);
+    write_path(out << (index == shell ? '[' : ','), ring, winding_of(ring) == (index == shell ? -1 : 1));
+  }
+  out << ']';
+}
+
+void open_geometry(TextWriter& out, GeometryType type) {
+  out << R"({"type":")" << type_names[static_cast<std::size_t>(type)]
+      << (type == GeometryType::collection ? R"(","geometries":)" : R"(","coordinates":)");
+}
+
+void write_geometry(TextWriter& out, const Geometry& geometry, GeometryType type) {
+  const bool listed = type > GeometryType::polygon || geometry.empty();
+  open_geometry(out, type);
+  if (listed) out << '[';
+  std::string_view before;
+  for (const GeometryType member : part_types) {
+    for (std::size_t part = 0; part < part_count(geometry, member); ++part) {
+      out << std::exchange(before, ",");
+      if (type == GeometryType::collection) open_geometry(out, member);
+      write_part(out, geometry, member, part);
+      if (type == GeometryType::collection) out << '}';
+    }
+  }
+  out << (listed ? "]}" : "}");
+}
+
+void write_feature(TextWriter& out, const Feature& feature) {
+  out << R"({"type":"Feature",)";
+  if (!feature.id.empty()) out << R"("id":)" << feature.id << ',';
+  out << R"("properties":{)";
+  std::string_view before;
+  for (const Property& property : feature.properties) {
+    out << std::exchange(before, ",") << JsonString{property.name} << ':';
+    property.is_json ? out << property.value : out << JsonString{property.value};
+  }
+  out << R"(},"geometry":)";
+  if (feature.geometry.empty() && feature.type == GeometryType::none) {
+    out << "null";
+  } else {
+    write_geometry(out, feature.geometry, written_type(feature.geometry, feature.type));
+  }
+  out << '}';
 }
 
 }  // namespace
 
-bool looks_like_geojson(std::string_view text) {
-  text = without_mark(text);
-  const std::size_t first = text.find_first_not_of(" \t\r\n");
-  return first != std::string_view::npos && text[first] == '{';
+std::vector<Feature> read_geojson(std::string_view text, std::string_view name) {
+  return GeoJsonReader(text, name).features();
 }
 
-std::vector<Feature> read_geojson(std::string_view text, std::string_view name) {
-  simdjson::dom::parser parser;
-  element root;
-  if (const auto failure = parser.parse(simdjson::padded_string(without_mark(text))).get(root)) {
-    throw Error(fmt::format("{}: this is not valid JSON: {}", name, simdjson::error_message(failure)));
-  }
-  std::vector<Feature> features;
-  try {
-    if (!root["features"].is_array()) return {read_feature(root)};
-    for (const element object : root["features"].get_array()) features.push_back(read_feature(object));
-  } catch (const simdjson::simdjson_error& failure) {
-    throw Error(fmt::format("{}, feature {}: expected a GeoJSON geometry with a type and coordinates: {}", name,
-                            features.size() + 1, failure.what()));
-  }
-  return features;
+std::string to_geojson(std::span<const Feature> features) {
+  TextWriter all;
+  all << R"({"type":"FeatureCollection","features":[)";
+  all.each(features.size(), [&](TextWriter& out, std::size_t index) {
+    write_feature(out << (index == 0 ? "\n" : ",\n"), features[index]);
+  });
+  all << "\n]}\n";
+  return all.take();
 }
 
 }  // namespace elbowroom

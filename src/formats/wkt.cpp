@@ -1,122 +1,207 @@
-#include "formats/wkt.hpp"
-
-#include <fmt/format.h>
-
+// Well-known text, after OGC 06-103r4, with the SRID prefix of PostGIS.
 #include <algorithm>
 #include <optional>
-#include <string>
+#include <utility>
 
-#include "elbowroom/error.hpp"
-#include "formats/numbers.hpp"
+#include "elbowroom/formats.hpp"
+#include "formats/detect.hpp"
+#include "formats/parts.hpp"
+#include "formats/scanner.hpp"
+#include "formats/text_writer.hpp"
 
 namespace elbowroom {
 namespace {
 
-std::optional<Figure::Kind> kind_named(std::string_view word) {
-  if (word.starts_with("MULTI")) word.remove_prefix(5);
-  if (word == "POINT") return Figure::Kind::point;
-  if (word == "LINESTRING") return Figure::Kind::line;
-  if (word == "POLYGON") return Figure::Kind::polygon;
-  return std::nullopt;
+/// By GeometryType.
+constexpr std::string_view keywords[] = {"",           "POINT",           "LINESTRING",   "POLYGON",
+                                         "MULTIPOINT", "MULTILINESTRING", "MULTIPOLYGON", "GEOMETRYCOLLECTION"};
+
+bool names_dimensions(std::string_view word) { return spells(word, "Z") || spells(word, "M") || spells(word, "ZM"); }
+
+/// Takes "POINT", "POINT Z" or "PointZ", if that is next.
+std::optional<GeometryType> take_keyword(Scanner& text) {
+  const std::string_view word = text.letters();
+  const auto take = [&](std::string_view keyword) {
+    if (!spells(word.substr(0, keyword.size()), keyword)) return false;
+    if (word.size() > keyword.size() && !names_dimensions(word.substr(keyword.size()))) return false;
+    text.skip(word.size());
+    if (names_dimensions(text.letters())) text.skip(text.letters().size());
+    return true;
+  };
+  for (std::size_t type = 1; type < std::size(keywords); ++type) {
+    if (take(keywords[type])) return static_cast<GeometryType>(type);
+  }
+  return take("LINEARRING") ? std::optional(GeometryType::line_string) : std::nullopt;
+}
+
+bool take_word(Scanner& text, std::string_view capitals) {
+  if (!spells(text.letters(), capitals)) return false;
+  text.skip(capitals.size());
+  return true;
 }
 
 class WktReader {
  public:
-  WktReader(std::string_view text, std::string_view name) : text_(text), name_(name) {
-    if (text_.starts_with("\xef\xbb\xbf")) end_ = 3;
-    advance();
-  }
+  WktReader(std::string_view text, std::string_view name) : text_(text, name) {}
 
-  [[nodiscard]] const std::string& token() const { return token_; }
-
-  std::vector<Figure> figures() {
-    std::vector<Figure> all;
-    while (!token_.empty()) {
-      const std::optional<Figure::Kind> kind = kind_named(token_);
-      if (!kind) fail("POINT, LINESTRING or POLYGON");
-      const bool multiple = token_.starts_with("MULTI");
-      advance();
-      if (token_ == "Z" || token_ == "M" || token_ == "ZM") advance();
-      if (take("EMPTY")) continue;
-      if (multiple) {
-        list([&] { all.push_back(figure(*kind)); });
-      } else {
-        all.push_back(figure(*kind));
+  std::vector<Feature> features() {
+    std::vector<Feature> all;
+    while (!text_.ended()) {
+      if (take_word(text_, "SRID")) {
+        text_.expect('=', R"("=")");
+        while (is_digit(text_.peek()) || text_.peek() == '-') text_.skip(1);
+        text_.expect(';', R"(";")");
       }
+      Feature& feature = all.emplace_back();
+      feature.type = read_geometry(feature.geometry, 0);
     }
     return all;
   }
 
  private:
-  void advance() {
-    start_ = std::min(text_.find_first_not_of(" \t\r\n", end_), text_.size());
-    end_ = std::min(std::max(text_.find_first_of(" \t\r\n(),", start_), start_ + 1), text_.size());
-    token_ = text_.substr(start_, end_ - start_);
-    for (char& letter : token_)
-      letter = letter >= 'a' && letter <= 'z' ? static_cast<char>(letter - 'a' + 'A') : letter;
-  }
-
-  bool take(std::string_view token) {
-    if (token_ != token) return false;
-    advance();
-    return true;
-  }
-
-  [[noreturn]] void fail(std::string_view expected) const {
-    const auto line = 1 + std::ranges::count(text_.substr(0, start_), '\n');
-    throw Error(fmt::format("{}{}: expected {}, but found {}", name_, line > 1 ? fmt::format(", line {}", line) : "",
-                            expected, token_.empty() ? "the end" : fmt::format(R"("{}")", token_.substr(0, 40))));
-  }
-
+  /// EMPTY is a list of no items.
   template <class ReadItem>
   void list(const ReadItem& read_item) {
-    if (!take("(")) fail(R"("(")");
-    do read_item();
-    while (take(","));
-    if (!take(")")) fail("\",\" or \")\"");
-  }
-
-  double number() {
-    const std::optional<double> value = read_plain_number(token_);
-    if (!value) fail("a finite number");
-    advance();
-    return *value;
-  }
-
-  Point point() {
-    const Point read{number(), number()};
-    for (int extra = 0; extra < 2 && read_plain_number(token_); ++extra) advance();
-    return read;
-  }
-
-  std::vector<Point> path() {
-    std::vector<Point> points;
-    list([&] { points.push_back(point()); });
-    return points;
-  }
-
-  Figure figure(Figure::Kind kind) {
-    if (kind == Figure::Kind::point && token_ != "(") return {kind, {{point()}}};
-    if (kind != Figure::Kind::polygon) return {kind, {path()}};
-    Figure polygon{kind};
-    list([&] { polygon.paths.push_back(path()); });
-    for (std::vector<Point>& ring : polygon.paths) {
-      if (ring.front() != ring.back()) ring.push_back(ring.front());
+    if (!text_.take('(')) {
+      if (take_word(text_, "EMPTY")) return;
+      text_.fail_expecting(R"("(" or EMPTY)");
     }
-    return polygon;
+    do read_item();
+    while (text_.take(','));
+    text_.expect(')', "\",\" or \")\"");
   }
 
-  std::string_view text_;
-  std::string_view name_;
-  std::size_t start_ = 0;
-  std::size_t end_ = 0;
-  std::string token_;  // in capitals
+  GeometryType read_geometry(Geometry& geometry, int depth) {
+    text_.check_depth(depth);
+    const std::optional<GeometryType> type = take_keyword(text_);
+    if (!type) text_.fail_expecting("POINT, LINESTRING, POLYGON, a MULTI of those, or GEOMETRYCOLLECTION");
+    if (type == GeometryType::collection) {
+      list([&] { read_geometry(geometry, depth + 1); });
+    } else if (is_multiple(*type)) {
+      list([&] { read_member(geometry, part_type(*type)); });
+    } else {
+      read_part(geometry, *type);
+    }
+    return *type;
+  }
+
+  void read_member(Geometry& geometry, GeometryType type) {
+    if (type != GeometryType::point || text_.peek() == '(' || spells(text_.letters(), "EMPTY")) {
+      return read_part(geometry, type);
+    }
+    geometry.points.push_back({text_.number(), text_.number()});
+    skip_ordinates();
+  }
+
+  void read_part(Geometry& geometry, GeometryType type) {
+    if (type == GeometryType::polygon) {
+      PolygonBuilder polygon(geometry.region);
+      list([&] {
+        if (!polygon.add(read_path())) text_.fail(PolygonBuilder::fault);
+      });
+    } else if (type == GeometryType::line_string) {
+      geometry.lines.add(read_path());
+    } else if (!read_path().empty()) {
+      if (path_.size() > 1) text_.fail("a POINT has one position, with spaces and no commas between its numbers");
+      geometry.points.push_back(path_[0]);
+    }
+  }
+
+  std::span<const Point> read_path() {
+    path_.clear();
+    int first_extra = 0;
+    list([&] {
+      const double x = text_.number();
+      path_.push_back({x, text_.number()});
+      const int extra = text_.peek() == ',' ? 0 : skip_ordinates();
+      if (path_.size() == 1) first_extra = extra;
+      // Or else "1 1 2 2" would pass for one position with Z and M.
+      if (std::abs(extra - first_extra) == 2) text_.fail("two positions seem to have no comma between them");
+    });
+    return path_;
+  }
+
+  /// Z and M, which may be NaN.
+  int skip_ordinates() {
+    int count = 0;
+    for (; count < 2; ++count) {
+      const char next = text_.peek();
+      if (is_digit(next) || next == '-' || next == '+' || next == '.') {
+        text_.number();
+      } else if (!take_word(text_, "NAN")) {
+        break;
+      }
+    }
+    return count;
+  }
+
+  Scanner text_;
+  std::vector<Point> path_;
 };
+
+void write_path(TextWriter& out, std::span<const Point> path) {
+  std::string_view before = "(";
+  for (const Point point : path) out << std::exchange(before, ", ") << point.x << ' ' << point.y;
+  out << ')';
+}
+
+void write_part(TextWriter& out, const Geometry& geometry, GeometryType type, std::size_t part) {
+  if (type == GeometryType::point) return write_path(out, {&geometry.points[part], 1});
+  if (type == GeometryType::line_string) return write_path(out, geometry.lines[part]);
+  const auto [shell, end] = geometry.region.rings_of(part);
+  for (std::uint32_t ring = shell; ring < end; ++ring) {
+    write_path(out << (ring == shell ? "(" : ", "), geometry.region.closed_ring(ring));
+  }
+  out << ')';
+}
+
+void write_geometry(TextWriter& out, const Geometry& geometry, GeometryType wanted) {
+  const auto keyword = [](GeometryType named) { return keywords[static_cast<std::size_t>(named)]; };
+  const GeometryType type = written_type(geometry, wanted);
+  out << keyword(type) << (geometry.empty() ? " EMPTY" : " ");
+  if (geometry.empty()) return;
+  if (type <= GeometryType::polygon) return write_part(out, geometry, type, 0);
+  std::string_view before = "(";
+  for (const GeometryType member : part_types) {
+    for (std::size_t part = 0; part < part_count(geometry, member); ++part) {
+      out << std::exchange(before, ", ");
+      if (type == GeometryType::collection) out << keyword(member) << ' ';
+      write_part(out, geometry, member, part);
+    }
+  }
+  out << ')';
+}
 
 }  // namespace
 
-bool looks_like_wkt(std::string_view text) { return kind_named(WktReader(text, {}).token()).has_value(); }
+bool looks_like_wkt(std::string_view text) {
+  Scanner start(text, {});
+  if (take_word(start, "SRID")) return start.take('=');
+  if (!take_keyword(start)) return false;
+  if (!start.take('(')) return take_word(start, "EMPTY");
+  // A table's first heading may be "Point (no.)".
+  const std::string_view word = start.letters();
+  return word.empty() || take_keyword(start) || spells(word, "EMPTY") || spells(word, "NAN") ||
+         spells(word.substr(0, 3), "INF");
+}
 
-std::vector<Figure> read_wkt(std::string_view text, std::string_view name) { return WktReader(text, name).figures(); }
+std::vector<Feature> read_wkt(std::string_view text, std::string_view name) { return WktReader(text, name).features(); }
+
+Geometry from_wkt(std::string_view text) { return combined(read_wkt(text)); }
+
+std::string to_wkt(const Geometry& geometry, GeometryType type) {
+  TextWriter out;
+  write_geometry(out, geometry, type);
+  return out.take();
+}
+
+std::string to_wkt(std::span<const Feature> features) {
+  TextWriter all;
+  all.each(features.size(), [&](TextWriter& out, std::size_t index) {
+    write_geometry(out, features[index].geometry, features[index].type);
+    out << '\n';
+  });
+  return all.take();
+}
 
 }  // namespace elbowroom

@@ -6,8 +6,8 @@
 
 #include "elbowroom/drawing.hpp"
 #include "elbowroom/error.hpp"
+#include "elbowroom/formats.hpp"
 #include "formats/numbers.hpp"
-#include "formats/wkt.hpp"
 
 namespace elbowroom {
 namespace {
@@ -104,8 +104,9 @@ TEST(Labels, FaultsNameThePlaceAndTheCause) {
       {"x,y,text\n1,2,\"Oak\n3,4,Elm\n", "line 2: a cell opens with a quote"},
       {"text,x,y\n\xd6l,1,2\n", "line 2: the text is not in UTF-8"},
       {utf16(u"text,x,y\nA,1,2", false) + "x", "damaged or cut off"},
-      {R"({"type": "Feature")", "not valid JSON"},
-      {R"({"features": [{"type": "Feature", "geometry": {"type": "Point", "coordinates": [1]}}]})", "feature 1"},
+      {R"({"type": "Feature")", "but the text ends"},
+      {R"({"features": [{"type": "Feature", "geometry": {"type": "Point", "coordinates": [1]}}]})",
+       "a second coordinate"},
   };
   for (const auto& [file, message] : cases) {
     EXPECT_THAT([&file = file] { labels_in(file); }, ThrowsMessage<Error>(HasSubstr(message))) << file;
@@ -132,19 +133,8 @@ TEST(GeoJson, TheGeometrySaysHowToLabel) {
   EXPECT_EQ(labels[0].text, "12.5");
   EXPECT_EQ(labels[0].height, 2);
   EXPECT_EQ(labels[0].at, (Point{0.1, 6210000}));
-  EXPECT_EQ(read_wkt(labels[1].along, "").at(0).paths[0], (std::vector<Point>{{0, 0}, {9, 0}}));
-  EXPECT_EQ(read_wkt(labels[2].inside, "").at(0).kind, Figure::Kind::polygon);
-}
-
-TEST(Wkt, ReadsPartsAndClosesRings) {
-  const auto figures =
-      read_wkt("multipoint (1 2, (3 4))\nLINESTRING EMPTY\nPolygon Z((0 0 1,9 0 1,0 9 1),(1 1 0,2 1 0,1 2 0))", "");
-  ASSERT_EQ(figures.size(), 3);
-  EXPECT_EQ(figures[1].paths[0][0], (Point{3, 4}));
-  EXPECT_EQ(figures[2].paths.at(1), (std::vector<Point>{{1, 1}, {2, 1}, {1, 2}, {1, 1}}));
-  EXPECT_FALSE(looks_like_wkt("points.wkt"));
-  EXPECT_THAT([] { (void)read_wkt("POINT (1 2)\nLINESTRING (0 0, 1 inf)", "a.wkt"); },
-              ThrowsMessage<Error>(HasSubstr("a.wkt, line 2: expected a finite number")));
+  EXPECT_EQ(labels[1].along, "LINESTRING (0 0, 9 0)");
+  EXPECT_EQ(labels[2].inside, "POLYGON ((0 0, 9 0, 0 9, 0 0))");
 }
 
 }  // namespace

@@ -1,0 +1,177 @@
+#include "geometry_command.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <filesystem>
+
+#include "console.hpp"
+#include "core/parallel.hpp"
+#include "drawing/feature_files.hpp"
+#include "elbowroom/error.hpp"
+#include "formats/detect.hpp"
+#include "formats/point_table.hpp"
+
+namespace elbowroom::cli {
+namespace {
+
+std::vector<Geometry> geometries_of(std::span<const Feature> features) {
+  std::vector<Geometry> geometries;
+  for (const Feature& feature : features) geometries.push_back(feature.geometry);
+  return geometries;
+}
+
+}  // namespace
+
+bool Operand::is_literal() const {
+  std::error_code absent;
+  if (std::filesystem::exists(typed_, absent)) return false;
+  // Mistyped WKT should not be reported as a missing file.
+  return looks_like_wkt(typed_) || (typed_.ends_with(')') && typed_.find('/') == std::string::npos);
+}
+
+std::string Operand::name() const { return is_literal() ? "the WKT of " + placeholder_ : input_name(typed_); }
+
+const std::string& Operand::bytes() {
+  if (!bytes_) bytes_ = read_file(typed_);
+  return *bytes_;
+}
+
+const std::vector<Feature>& Operand::features() {
+  if (!features_ && (!given() || is_literal())) features_ = read_wkt(typed_, name());
+  if (!features_) {
+    features_ = parse_features(bytes_ ? std::move(*bytes_) : read_file(typed_), name(), *shared_options_);
+    bytes_.reset();
+  }
+  return *features_;
+}
+
+Geometry Operand::geometry() { return combined(features()); }
+
+void Operand::require_polygons() {
+  const auto has_polygon = [](const Feature& feature) { return !feature.geometry.region.empty(); };
+  const auto has_anything = [](const Feature& feature) { return !feature.geometry.empty(); };
+  if (std::ranges::none_of(features(), has_polygon) && std::ranges::any_of(features(), has_anything)) {
+    throw Error(name() + ": expected polygons, but found only points or lines");
+  }
+}
+
+Region Operand::region() {
+  require_polygons();
+  Region all;
+  for (const Feature& feature : features()) all.add(feature.geometry.region);
+  return all;
+}
+
+std::vector<Region> Operand::regions() {
+  require_polygons();
+  std::vector<Region> all;
+  for (const Feature& feature : features()) all.push_back(feature.geometry.region);
+  return all;
+}
+
+std::vector<Point> Operand::vertices() {
+  // A table of a million points need not become a million features.
+  const bool unread = !features_ && given() && !is_literal();
+  if (!unread || is_utf16(bytes()) || format_of(bytes(), name()) != FileFormat::csv) return vertices_of(features());
+  return read_csv_vertices(bytes(), name(), *shared_options_);
+}
+
+PointReader Operand::batches() {
+  return is_literal() ? PointReader(read_wkt(typed_, name()), name()) : PointReader(typed_, *shared_options_);
+}
+
+Parameter& GeometryCommand::declare(Syntax& syntax, const std::string& names, const std::string& help,
+                                    Operand& operand) {
+  const bool is_option = names.starts_with('-');
+  operand.placeholder_ = names;
+  operand.shared_options_ = &read_options_;
+  operands_.push_back(&operand);
+  Parameter& parameter = syntax.option(names, is_option ? "GEOMETRY" : "", help, operand.typed_);
+  parameter.required = !is_option;
+  return parameter;
+}
+
+Syntax GeometryCommand::syntax() {
+  operands_.clear();
+  Syntax syntax = describe();
+  std::string extensions;
+  for (const Format& format : formats()) extensions += (extensions.empty() ? "" : " ") + format.extension;
+  syntax.option("-o,--output", "FILE", fmt::format("Where the result goes: {} (default: standard output)", extensions),
+                output_);
+  syntax
+      .option("--layers", "LAYERS", "The layers to read from DXF, with commas and * (default: all that are visible)",
+              read_options_.layers)
+      .repeatable = true;
+  syntax.option("--columns", "NAMES", "The columns of a CSV file in order, as in id,y,x,z, or the headings of x and y",
+                read_options_.columns);
+  syntax.threads_option();
+  if (!syntax.notes.empty()) syntax.notes += '\n';
+  syntax.notes += "Geometry is a file (WKT, WKB, GeoJSON, CSV or DXF), - for standard input, or WKT itself.";
+  return syntax;
+}
+
+std::vector<Format> GeometryCommand::formats() {
+  std::vector<Format> all;
+  if (prints_ == Prints::geometry) {
+    for (const FeatureWriter& writer : feature_writers()) {
+      if (writer.extension == ".svg") continue;
+      all.push_back({std::string(writer.extension), [this, &writer] { return writer.write(result_); }});
+    }
+  } else {
+    const auto bytes = [this] { return text_.take(); };
+    all.push_back({prints_ == Prints::json ? ".json" : ".csv", bytes});
+    if (prints_ == Prints::json) all.push_back({".jsonl", bytes});
+  }
+  if (prints_ == Prints::geometry || draws_ == Draws::yes) all.push_back({".svg", [this] { return svg(); }});
+  return all;
+}
+
+Answer GeometryCommand::run() {
+  if (std::ranges::count(operands_, "-", &Operand::typed_) > 1) throw Error("only one operand can be standard input");
+  for (const Operand* operand : operands_) {
+    if (operand->given() && !operand->is_literal()) outputs_.protect(operand->typed_);
+  }
+  outputs_.add("-o", output_, formats());
+  try {
+    const Answer answer = work();
+    outputs_.write();
+    return answer;
+  } catch (...) {
+    outputs_ = {};  // removes a draft that `flush` began, since a command may never be destroyed
+    throw;
+  }
+}
+
+void GeometryCommand::print_each(Operand& operand, const std::function<Geometry(const Geometry&)>& change) {
+  const std::vector<Feature>& features = operand.features();
+  const std::size_t first = result_.size();
+  result_.resize(first + features.size());
+  parallel_for(features.size(), 1, [&](std::size_t begin, std::size_t end) {
+    for (std::size_t index = begin; index < end; ++index) {
+      const Feature& feature = features[index];
+      result_[first + index] = {change(feature.geometry), feature.properties, feature.type, feature.id};
+    }
+  });
+}
+
+bool GeometryCommand::flush() {
+  const std::string bytes = text_.take();
+  return wants_picture() || outputs_.write_ahead(bytes);
+}
+
+bool GeometryCommand::wants_picture() const { return extension_of(output_) == ".svg"; }
+
+std::string GeometryCommand::svg() {
+  Picture whole;
+  std::size_t tint = 0;
+  for (Operand* operand : operands_) {
+    const bool was_read = operand->features_ || operand->bytes_;
+    if (shows_operands_ && was_read) whole.add_all(geometries_of(operand->features()), Style::faint(tint++));
+  }
+  whole.add_all(geometries_of(result_));
+  whole.add_picture(std::move(picture_));
+  return whole.svg();
+}
+
+}  // namespace elbowroom::cli

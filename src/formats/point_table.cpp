@@ -1,0 +1,243 @@
+// Geometry from and to CSV.
+#include "formats/point_table.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <sstream>
+
+#include "elbowroom/error.hpp"
+#include "formats/detect.hpp"
+#include "formats/json.hpp"
+#include "formats/parts.hpp"
+#include "formats/property_table.hpp"
+#include "formats/text_writer.hpp"
+
+namespace elbowroom {
+namespace {
+
+enum Field : std::uint8_t { x, y, wkt };
+
+CsvReader open_table(TextPieces pieces, const ReadOptions& options) {
+  CsvLayout layout = layout_of_geometry(pieces.start(), pieces.name(), options.columns);
+  return {std::move(pieces), std::move(layout), geometry_columns};
+}
+
+Feature shape_of_row(const CsvReader& table) {
+  const std::string_view text = table.text(wkt);
+  try {
+    std::vector<Feature> found =
+        looks_like_hex_wkb(text) ? read_wkb(text, "in its cell") : read_wkt(text, "in its cell");
+    return found.size() == 1 ? std::move(found[0]) : Feature{combined(found)};
+  } catch (const Error& error) {
+    throw Error(fmt::format("{}: {}", table.where(), error.what()));
+  }
+}
+
+Point point_of_row(const CsvReader& table) {
+  if (table.has(wkt)) {
+    const Geometry geometry = shape_of_row(table).geometry;
+    if (written_type(geometry, GeometryType::none) == GeometryType::point) return geometry.points[0];
+    throw Error(fmt::format("{}: expected one point", table.where()));
+  }
+  const std::optional<double> east = table.number(x);
+  const std::optional<double> north = table.number(y);
+  if (!east || !north) throw Error(fmt::format("{}: the {} is missing", table.where(), east ? "y" : "x"));
+  return {*east, *north};
+}
+
+/// A column becomes numbers only if all of it is, so that the codes 12, 007 and 12A all stay text.
+void find_numbers(std::span<Feature> features, std::size_t column, bool decimal_commas) {
+  const auto as_json = [&](std::string text) {
+    if (decimal_commas) std::ranges::replace(text, ',', '.');
+    return text.empty() ? "null" : text;
+  };
+  const auto value = [&](const Feature& feature) -> const std::string& { return feature.properties[column].value; };
+  const auto fits = [&](const std::string& text) { return text.empty() || is_json_number(as_json(text)); };
+  if (!std::ranges::all_of(features, fits, value) || std::ranges::all_of(features, &std::string::empty, value)) return;
+  for (Feature& feature : features) {
+    Property& property = feature.properties[column];
+    property.value = as_json(std::move(property.value));
+    property.is_json = true;
+  }
+}
+
+std::vector<Feature> features_of(CsvReader& table) {
+  const CsvLayout& layout = table.layout();
+  std::vector<std::size_t> others;
+  std::vector<std::string> names;
+  for (std::size_t position = 0; position < layout.headings.size(); ++position) {
+    if (std::ranges::count(layout.positions, position) > 0) continue;
+    const std::string& heading = layout.headings[position];
+    const bool usable = !heading.empty() && std::ranges::count(names, heading) == 0;
+    names.push_back(usable ? heading : fmt::format("{}_{}", heading.empty() ? "column" : heading, position + 1));
+    others.push_back(position);
+  }
+  std::vector<Feature> features;
+  while (table.next()) {
+    features.push_back(table.has(wkt) ? shape_of_row(table)
+                                      : Feature{{{point_of_row(table)}}, {}, GeometryType::point});
+    std::vector<Property>& properties = features.back().properties;
+    properties.reserve(others.size());
+    for (std::size_t index = 0; index < others.size(); ++index) {
+      properties.push_back({names[index], std::string(table.field(others[index]))});
+    }
+  }
+  for (std::size_t column = 0; column < others.size(); ++column) find_numbers(features, column, table.decimal_commas());
+  return features;
+}
+
+class CsvSource : public PointReader::Source {
+ public:
+  CsvSource(std::unique_ptr<std::istream> stream, TextPieces pieces, const ReadOptions& options)
+      : stream_(std::move(stream)), table_(open_table(std::move(pieces), options)) {
+    headings = table_.layout().headings;
+  }
+
+  bool fill() override {
+    for (bool more = table_.next(); more; more = table_.next_in_piece()) {
+      points.push_back(point_of_row(table_));
+      for (std::size_t position = 0; position < headings.size(); ++position) fields.push_back(table_.field(position));
+    }
+    return !points.empty();
+  }
+
+ private:
+  std::unique_ptr<std::istream> stream_;
+  CsvReader table_;
+};
+
+bool has_only_points(const Feature& feature) {
+  return feature.geometry.lines.empty() && feature.geometry.region.empty();
+}
+
+class FeatureSource : public PointReader::Source {
+ public:
+  FeatureSource(std::vector<Feature> features, std::string_view name)
+      : features_(std::move(features)), table_(features_, {"x", "y"}) {
+    headings = table_.headings();
+    if (const auto other = std::ranges::find_if_not(features_, has_only_points); other != features_.end()) {
+      throw Error(fmt::format("{}, feature {}: expected points, but found a line or polygon", name,
+                              other - features_.begin() + 1));
+    }
+  }
+
+  bool fill() override {
+    constexpr std::size_t batch = 1 << 13;
+    while (feature_ < features_.size() && points.size() < batch) {
+      const Feature& feature = features_[feature_];
+      if (point_ == feature.geometry.points.size()) {
+        ++feature_;
+        point_ = 0;
+        continue;
+      }
+      points.push_back(feature.geometry.points[point_++]);
+      fields.resize(fields.size() + headings.size());
+      table_.fill(feature, std::span(fields).last(headings.size()));
+    }
+    fill_coordinates();
+    return !points.empty();
+  }
+
+ private:
+  void fill_coordinates() {
+    TextWriter out;
+    for (const Point point : points) out << point.x << ' ' << point.y << ' ';
+    coordinates_ = out.take();
+    std::string_view rest = coordinates_;
+    for (std::size_t index = 0; index < 2 * points.size(); ++index) {
+      const std::string_view number = rest.substr(0, rest.find(' '));
+      fields[index / 2 * headings.size() + index % 2] = number;
+      rest.remove_prefix(number.size() + 1);
+    }
+  }
+
+  std::vector<Feature> features_;
+  PropertyTable table_;
+  std::size_t feature_ = 0;
+  std::size_t point_ = 0;
+  std::string coordinates_;
+};
+
+}  // namespace
+
+std::unique_ptr<PointReader::Source> csv_point_source(std::unique_ptr<std::istream> stream, TextPieces pieces,
+                                                      const ReadOptions& options) {
+  return std::make_unique<CsvSource>(std::move(stream), std::move(pieces), options);
+}
+
+PointReader::PointReader(std::vector<Feature> features, std::string_view name)
+    : source_(std::make_unique<FeatureSource>(std::move(features), name)) {}
+PointReader::PointReader(PointReader&&) noexcept = default;
+PointReader& PointReader::operator=(PointReader&&) noexcept = default;
+PointReader::~PointReader() = default;
+
+const std::vector<std::string>& PointReader::headings() const { return source_->headings; }
+
+bool PointReader::next() {
+  source_->points.clear();
+  source_->fields.clear();
+  return source_->fill();
+}
+
+std::span<const Point> PointReader::points() const { return source_->points; }
+
+std::span<const std::string_view> PointReader::fields(std::size_t row) const {
+  return std::span(source_->fields).subspan(row * headings().size(), headings().size());
+}
+
+std::vector<Feature> read_csv(std::string text, std::string_view name, const ReadOptions& options) {
+  std::istringstream stream(std::move(text));
+  CsvReader table = open_table(TextPieces(stream, std::string(name)), options);
+  return features_of(table);
+}
+
+std::vector<Point> read_csv_vertices(std::string text, std::string_view name, const ReadOptions& options) {
+  std::istringstream stream(std::move(text));
+  CsvReader table = open_table(TextPieces(stream, std::string(name)), options);
+  if (table.has(wkt)) return vertices_of(features_of(table));
+  std::vector<Point> points;
+  while (table.next()) points.push_back(point_of_row(table));
+  return points;
+}
+
+std::vector<Point> vertices_of(std::span<const Feature> features) {
+  std::vector<Point> all;
+  const auto add = [&](std::span<const Point> points) { all.insert(all.end(), points.begin(), points.end()); };
+  for (const Feature& feature : features) {
+    const Geometry& geometry = feature.geometry;
+    add(geometry.points);
+    add(geometry.lines.points());
+    for (std::size_t ring = 0; ring < geometry.region.ring_count(); ++ring) add(geometry.region.ring(ring));
+  }
+  return all;
+}
+
+std::string to_csv(std::span<const Feature> features) {
+  const bool as_points = std::ranges::all_of(
+      features, [](const Feature& feature) { return has_only_points(feature) && !feature.geometry.empty(); });
+  const PropertyTable table(features, as_points ? std::vector<std::string>{"x", "y"} : std::vector<std::string>{"WKT"});
+  TextWriter all;
+  for (const std::string& heading : table.headings()) all << (all.view().empty() ? "" : ",") << CsvField{heading};
+  all << '\n';
+  all.each(features.size(), [&](TextWriter& out, std::size_t index) {
+    const Feature& feature = features[index];
+    std::vector<std::string_view> row(table.headings().size());
+    table.fill(feature, row);
+    const auto end_row = [&](std::size_t written) {
+      for (const std::string_view cell : std::span(row).subspan(written)) out << ',' << CsvField{cell};
+      out << '\n';
+    };
+    if (!as_points) {
+      out << '"' << to_wkt(feature.geometry, feature.type) << '"';
+      return end_row(1);
+    }
+    for (const Point point : feature.geometry.points) {
+      out << point.x << ',' << point.y;
+      end_row(2);
+    }
+  });
+  return all.take();
+}
+
+}  // namespace elbowroom

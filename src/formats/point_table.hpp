@@ -1,0 +1,35 @@
+// The two sources of a PointReader's rows: a CSV file, and features.
+#pragma once
+
+#include <istream>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "elbowroom/formats.hpp"
+#include "formats/csv.hpp"
+
+namespace elbowroom {
+
+class PointReader::Source {
+ public:
+  virtual ~Source() = default;
+  /// Adds a batch to `points` and `fields`, or at the end returns false.
+  virtual bool fill() = 0;
+
+  std::vector<std::string> headings;
+  std::vector<Point> points;
+  std::vector<std::string_view> fields;
+};
+
+/// `pieces` come from `stream`.
+[[nodiscard]] std::unique_ptr<PointReader::Source> csv_point_source(std::unique_ptr<std::istream> stream,
+                                                                    TextPieces pieces, const ReadOptions& options);
+
+/// The vertices of what `read_csv` gives, at a fraction of its time and memory.
+[[nodiscard]] std::vector<Point> read_csv_vertices(std::string text, std::string_view name, const ReadOptions& options);
+
+/// All points, and the vertices of lines and polygons, in the order of the features.
+[[nodiscard]] std::vector<Point> vertices_of(std::span<const Feature> features);
+
+}  // namespace elbowroom
