@@ -3,6 +3,7 @@
 
 #include <utility>
 
+#include "core/convex.hpp"
 #include "overlay/overlay.hpp"
 
 namespace elbowroom {
@@ -58,6 +59,15 @@ std::optional<Flaw> find_flaw(const Region& region) {
   if (const auto crossing = job.arrange_unless_crossed()) return Flaw{"edges cross", *crossing};
   if (const auto flaw = flaw_in_rings(job.graph())) return flaw;
   return flaw_in_faces(job.graph(), job.winding(), region.polygon_count());
+}
+
+std::optional<Flaw> find_flaw(const Geometry& geometry) {
+  require_finite(geometry.points, "a geometry");
+  for (std::size_t index = 0; index < geometry.lines.size(); ++index) {
+    const Box box = bounds(geometry.lines[index]);
+    if (box.min == box.max) return Flaw{"a line has fewer than two points", box.min};
+  }
+  return find_flaw(geometry.region);
 }
 
 }  // namespace elbowroom

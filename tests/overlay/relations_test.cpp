@@ -1,0 +1,139 @@
+#include "elbowroom/relations.hpp"
+
+#include <gtest/gtest.h>
+
+#include <cmath>
+#include <map>
+#include <string>
+
+#include "elbowroom/booleans.hpp"
+#include "elbowroom/error.hpp"
+#include "overlay/lattice.hpp"
+
+namespace elbowroom {
+namespace {
+
+using lattice::Path;
+using lattice::Place;
+
+enum class Part : std::uint8_t { exterior, boundary, interior };
+
+struct Oracle {
+  explicit Oracle(const Geometry& geometry) : region(geometry.region) {
+    for (std::size_t ring = 0; ring < region.ring_count(); ++ring) lattice::add_edges(region.closed_ring(ring), rings);
+    for (const Point point : geometry.points) points.push_back({point, point});
+    for (std::size_t line = 0; line < geometry.lines.size(); ++line) {
+      const std::span<const Point> path = geometry.lines[line];
+      const std::size_t before = lines.size();
+      lattice::add_edges(path, lines);
+      if (lines.size() == before) points.push_back({path[0], path[0]});
+      ends.insert(ends.end(), {{path.front(), path.front()}, {path.back(), path.back()}});
+    }
+    for (const auto* part : {&rings, &lines, &points}) all.insert(all.end(), part->begin(), part->end());
+  }
+
+  static std::ptrdiff_t count_at(const std::vector<Segment>& edges, const Place& p) {
+    return std::ranges::count_if(edges, [&](const Segment& edge) { return lattice::is_on(edge, p); });
+  }
+
+  [[nodiscard]] Part part_at(const Place& p) const {
+    std::vector<Place> around = lattice::next_to(p, rings, true);
+    if (around.empty()) around = {p};
+    const auto filled = [&](const Place& place) { return lattice::fill_at(region, place).polygons > 0; };
+    if (std::ranges::all_of(around, filled)) return Part::interior;
+    if (std::ranges::any_of(around, filled)) return Part::boundary;
+    if (count_at(lines, p) > 0) return count_at(ends, p) % 2 == 1 ? Part::boundary : Part::interior;
+    return count_at(points, p) > 0 ? Part::interior : Part::exterior;
+  }
+
+  const Region& region;
+  std::vector<Segment> rings, lines, points, ends, all;
+};
+
+/// A letter for each relation that holds.
+std::string letters(bool meet, bool intersect, bool overlap, bool cover, bool contain) {
+  return {meet ? 'm' : '-', intersect ? 'i' : '-', overlap ? 'o' : '-', cover ? 'v' : '-', contain ? 'c' : '-'};
+}
+
+template <class Shape>
+std::string relations(const Shape& a, const Shape& b) {
+  return letters(outlines_meet(a, b), intersects(a, b), overlaps(a, b), covers(a, b), contains(a, b));
+}
+
+std::string by_brute_force(const Oracle& a, const Oracle& b) {
+  std::vector<Segment> edges = a.all;
+  edges.insert(edges.end(), b.all.begin(), b.all.end());
+  bool meet = false, intersect = false, overlap = false, sticks_out = false;
+  for (const Place& node : lattice::nodes_of(edges)) {
+    meet = meet || (Oracle::count_at(a.all, node) > 0 && Oracle::count_at(b.all, node) > 0);
+    for (const auto& places : {{node}, lattice::next_to(node, edges, false), lattice::next_to(node, edges, true)}) {
+      for (const Place& place : places) {
+        const Part in_a = a.part_at(place);
+        const Part in_b = b.part_at(place);
+        intersect = intersect || (in_a != Part::exterior && in_b != Part::exterior);
+        overlap = overlap || (in_a == Part::interior && in_b == Part::interior);
+        sticks_out = sticks_out || (in_a == Part::exterior && in_b != Part::exterior);
+      }
+    }
+  }
+  return letters(meet, intersect, overlap, intersect && !sticks_out, overlap && !sticks_out);
+}
+
+Geometry line(const Path& path) { return {.lines = Lines(path)}; }
+
+TEST(Relations, AgreeWithBruteForceAtEveryScale) {
+  std::map<std::string, int> seen;
+  for (std::uint64_t seed = 0; seed < 4000; ++seed) {
+    Random random(seed);
+    const Geometry a = lattice::random_geometry(random);
+    const Geometry b = seed % 50 == 0 ? a : lattice::random_geometry(random);
+    const std::string expected = by_brute_force(Oracle(a), Oracle(b));
+    ++seen[expected];
+    for (const Transform& map : lattice::exact_maps())
+      ASSERT_EQ(relations(lattice::mapped(a, map), lattice::mapped(b, map)), expected) << "seed " << seed;
+  }
+  for (const char* kind : {"-----", "m----", "mi---", "mio--", "mi-v-", "miovc", "-iovc", "-io--"})
+    EXPECT_GE(seen[kind], 5) << kind;
+}
+
+TEST(Relations, OfSquares) {
+  const Region square(Box{{0, 0}, {4, 4}});
+  EXPECT_EQ(relations(square, square), "miovc");
+  EXPECT_EQ(relations(square, Region(Box{{1, 1}, {2, 2}})), "-iovc");
+  EXPECT_EQ(relations(square, Region(Box{{4, 4}, {5, 5}})), "mi---");
+  EXPECT_EQ(relations(square, Region(Box{{std::nextafter(4.0, 5.0), 0}, {5, 5}})), "-----");
+  EXPECT_EQ(relations(square, Region(Box{{std::nextafter(4.0, 3.0), 0}, {5, 5}})), "mio--");
+  EXPECT_EQ(relations(square, Region()), "-----");
+  EXPECT_EQ(relations(Region(), Region()), "-----");
+  EXPECT_EQ(relations(Geometry{.region = square}, line({{0, 0}, {4, 0}})), "mi-v-");
+}
+
+TEST(Relations, NeedNoDoubleAtACrossing) {
+  // The bow tie's halves meet at (2/3, 2/3), and the last line passes between them just there.
+  const Path bow_tie{{0, 0}, {2, 2}, {1, 0}, {0, 2}};
+  EXPECT_EQ(relations(line(bow_tie), line({{0.5, 0.5}, {1, 1}})), "miovc");
+  EXPECT_EQ(relations(Geometry{.region = Region(bow_tie)}, line({{0, -2}, {1, 2}})), "mi---");
+}
+
+TEST(Relations, OfShapesWithManyParts) {
+  Region black, white;
+  for (int row = 0; row < 40; ++row) {
+    for (int column = 0; column < 40; ++column) {
+      const Point corner{0.1 * column, 0.1 * row};
+      ((row + column) % 2 == 0 ? black : white).add(Region(Box{corner, {0.1 * (column + 1), 0.1 * (row + 1)}}));
+    }
+  }
+  EXPECT_EQ(relations(black, white), "mi---");
+  Region board = black;
+  board.add(white);
+  const Region across{{0.05, 0.03}, {3.97, 1.01}, {2.03, 3.99}};
+  EXPECT_EQ(relations(board, across), "miovc");
+  EXPECT_EQ(relations(difference(board, Region(Box{{2.01, 2.01}, {2.02, 2.02}})), across), "-io--");
+}
+
+TEST(Relations, RefuseAPointThatIsNotFinite) {
+  EXPECT_THROW((void)intersects(Geometry{.points = {{0, std::nan("")}}}, line({{0, 0}, {1, 1}})), Error);
+}
+
+}  // namespace
+}  // namespace elbowroom
