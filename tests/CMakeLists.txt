@@ -1,5 +1,6 @@
 find_package(GTest REQUIRED)
 find_package(Boost REQUIRED)
+find_package(pugixml REQUIRED)
 include(GoogleTest)
 
 # One program a folder, named after the folder of src/ that it tests.
@@ -18,6 +19,7 @@ foreach(folder IN LISTS folders)
                                                hwy::hwy fmt::fmt)
   gtest_discover_tests(test_${folder} DISCOVERY_MODE PRE_TEST)
 endforeach()
+target_link_libraries(test_suites PRIVATE pugixml::pugixml)
 
 add_test(NAME Install.AnOutsideProjectFindsThePackage
          COMMAND ${CMAKE_COMMAND} -DBUILD=${PROJECT_BINARY_DIR} -DWORK=${CMAKE_CURRENT_BINARY_DIR}/install

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "elbowroom/locator.hpp"
 #include "elbowroom/predicates.hpp"
 #include "overlay/edge_set.hpp"
 #include "overlay/tour.hpp"
@@ -30,13 +31,30 @@ bool edges_meet(const Operand& a, const Operand& b) {
   return met;
 }
 
+/// One vertex often settles a question: the first that is `promising`, if it has the property. In an invalid region a
+/// vertex need not be a point of the region, so that is checked too.
+bool vertex_shows(const Region& region, const auto& promising, const auto& property) {
+  const auto vertex = std::ranges::find_if(region.points(), promising);
+  return vertex != region.points().end() && property(*vertex) && locate(region, *vertex) != Location::outside;
+}
+
+bool seen_inside(const Region& a, const Region& b) {
+  return vertex_shows(
+      a, [&](Point vertex) { return b.bounds().contains(vertex); },
+      [&](Point vertex) { return locate(b, vertex) == Location::inside; });
+}
+
 bool share(const Operand& a, const Operand& b, Finding what) {
-  return a.bounds.intersects(b.bounds) && (tour(a, b, common_box(a.bounds, b.bounds), what) & what) != 0;
+  if (!a.bounds.intersects(b.bounds)) return false;
+  if (seen_inside(a.region, b.region) || seen_inside(b.region, a.region)) return true;
+  return (tour(a, b, common_box(a.bounds, b.bounds), what) & what) != 0;
 }
 
 /// Whether they share `what`, and no part of `b` is outside `a`.
 bool holds(const Operand& a, const Operand& b, Finding what) {
   if (!a.bounds.intersects(b.bounds)) return false;
+  const auto beyond_box = [&](Point vertex) { return !a.bounds.contains(vertex); };
+  if (!a.bounds.contains(b.bounds) && vertex_shows(b.region, beyond_box, beyond_box)) return false;
   const unsigned findings = tour(a, b, b.bounds, overlay::second_sticks_out);
   return (findings & (what | overlay::second_sticks_out)) == what;
 }
