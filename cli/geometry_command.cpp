@@ -135,6 +135,11 @@ Answer GeometryCommand::run() {
   outputs_.add("-o", output_, formats());
   try {
     const Answer answer = work();
+    for (const Operand* operand : operands_) {
+      const bool inherits =
+          !result_.empty() && result_[0].crs.empty() && operand->features_ && !operand->features_->empty();
+      if (inherits) result_[0].crs = operand->features_->front().crs;
+    }
     outputs_.write();
     return answer;
   } catch (...) {

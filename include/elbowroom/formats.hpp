@@ -44,7 +44,8 @@ struct Feature {
   /// What the geometry is written as, if that can hold it; otherwise it gets the simplest type that can. So a
   /// MULTIPOLYGON of one part, or a POINT EMPTY, comes out as it went in. Empty and of no type is GeoJSON's null.
   GeometryType type = GeometryType::none;
-  std::string id;  ///< GeoJSON's "id", as JSON, or empty.
+  std::string id;   ///< GeoJSON's "id", as JSON, or empty.
+  std::string crs;  ///< The "crs" of its GeoJSON file, likewise. It is carried along, and never interpreted.
 
   friend bool operator==(const Feature&, const Feature&) = default;
 };
@@ -97,7 +98,7 @@ void write_features(const std::filesystem::path& path, std::span<const Feature> 
 /// The parts of all features side by side. Nothing is united.
 [[nodiscard]] Geometry combined(std::span<const Feature> features);
 
-/// The points of a file as rows of a table, a batch at a time. CSV is read in constant memory. In another format a
+/// The points of a file as rows of a table, a batch at a time. CSV and WKT are read in constant memory. Outside CSV a
 /// row is x, y and the properties.
 ///
 ///     for (PointReader reader("shots.csv"); reader.next();) use(reader.points());

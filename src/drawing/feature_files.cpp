@@ -24,7 +24,8 @@ std::string to_svg(std::span<const Feature> features) {
 }
 
 constexpr FeatureWriter writers[] = {{".wkt", to_wkt}, {".geojson", to_geojson}, {".json", to_geojson},
-                                     {".wkb", to_wkb}, {".csv", to_csv},         {".svg", to_svg}};
+                                     {".wkb", to_wkb}, {".csv", to_csv},         {".dxf", to_dxf},
+                                     {".svg", to_svg}};
 
 std::unique_ptr<std::istream> open_stream(const std::filesystem::path& path) {
   if (path == "-") return std::make_unique<std::istream>(std::cin.rdbuf());
@@ -49,6 +50,8 @@ std::vector<Feature> parse_features(std::string bytes, std::string_view name, co
       return read_wkb(bytes, name);
     case FileFormat::geojson:
       return read_geojson(bytes, name);
+    case FileFormat::dxf:
+      return read_dxf(std::move(bytes), name, options);
     default:
       return read_csv(std::move(bytes), name, options);
   }
@@ -70,8 +73,11 @@ PointReader::PointReader(const std::filesystem::path& path, const ReadOptions& o
   const std::string name = input_name(path);
   std::unique_ptr<std::istream> stream = open_stream(path);
   TextPieces pieces(*stream, name);
-  if (format_of(pieces.start(), name) == FileFormat::csv) {
+  const FileFormat format = format_of(pieces.start(), name);
+  if (format == FileFormat::csv) {
     source_ = csv_point_source(std::move(stream), std::move(pieces), options);
+  } else if (format == FileFormat::wkt) {
+    source_ = wkt_point_source(std::move(stream), std::move(pieces));
   } else {
     *this = PointReader(parse_features(pieces.rest(), name, options), name);
   }

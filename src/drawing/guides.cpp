@@ -40,6 +40,10 @@ void add_features(std::span<const Feature> features, std::vector<Guide>& guides)
   const auto copy = [](std::span<const Point> path) { return std::vector(path.begin(), path.end()); };
   for (const Feature& feature : features) {
     const auto& [points, lines, region] = feature.geometry;
+    constexpr double largest = 1e12;  // as for a label's own x and y
+    if (std::max(magnitude(bounds(lines.points())), magnitude(region.bounds())) > largest) {
+      throw Error("a guide's coordinates must be from -1e12 to 1e12");
+    }
     for (std::size_t line = 0; line < lines.size(); ++line) add_guide({.paths = {copy(lines[line])}}, 0, guides);
     for (std::size_t polygon = 0; polygon < region.polygon_count(); ++polygon) {
       Figure figure;
@@ -106,8 +110,10 @@ std::vector<Guide> Guides::read(const std::string& name) {
     add_entity(model, entity_of(*handle), any_layer, guides);
   } else if (looks_like_wkt(name)) {
     add_features(read_wkt(name, "the guide's WKT"), guides);
-  } else {
+  } else if (std::error_code absent; name == "-" || std::filesystem::exists(name, absent)) {
     add_features(read_features(name), guides);
+  } else {
+    throw Error(fmt::format(R"(there is no file "{:.200}"; a guide is WKT, a file, layer:NAME or handle:HEX)", name));
   }
   return guides;
 }

@@ -45,7 +45,7 @@ void reserve(Sheet& sheet, const Block& layout) {
 
 Document::Document() : Document(blank_drawing(), "the new drawing") {}
 
-Document::Document(std::string bytes, std::string file_name, const std::filesystem::path& fonts)
+Document::Document(std::string bytes, std::string file_name, const std::filesystem::path& fonts, Flattening flattening)
     : name(std::move(file_name)), source_(std::make_unique<Source>(std::move(bytes), name, fonts)) {
   scan(*source_, *this);
   calibrate_styles(*this, *source_);
@@ -55,7 +55,8 @@ Document::Document(std::string bytes, std::string file_name, const std::filesyst
   for (const std::uint32_t block : layouts_of(*source_)) {
     Block& layout = source_->blocks[block];
     Sheet sheet{.name = layout.layout_name};
-    Canvas canvas(source_->file, sheet, budget, tolerance_for(layout.text_heights));
+    Canvas canvas(source_->file, sheet, budget,
+                  flattening == Flattening::for_text ? tolerance_for(layout.text_heights) : 0);
     canvas.admit(layout);
     reserve(sheet, layout);
     Painter(*this, canvas, unread_counts).draw_layout(layout);

@@ -33,13 +33,17 @@ struct Style {
 
 struct Source;
 
+/// How closely edges follow a curve: within a hundredth of the height of the small texts, or 0.02% of its own size.
+enum class Flattening : std::uint8_t { for_text, by_size };
+
 /// It never changes, so threads may share it. Sheets point into it, so it is neither copied nor moved.
 class Document {
  public:
   /// An empty R2010 drawing, whose only style is Arial.
   Document();
   /// `file_name` stands for the file in messages. `fonts` is a folder of the user's own fonts, or empty.
-  Document(std::string bytes, std::string file_name, const std::filesystem::path& fonts = {});
+  Document(std::string bytes, std::string file_name, const std::filesystem::path& fonts = {},
+           Flattening flattening = Flattening::for_text);
   Document(const Document&) = delete;
   Document& operator=(const Document&) = delete;
   ~Document();

@@ -21,7 +21,7 @@ class CsvReader {
 
   [[nodiscard]] const CsvLayout& layout() const { return layout_; }
   [[nodiscard]] bool has(std::size_t column) const { return layout_.positions[column].has_value(); }
-  [[nodiscard]] bool decimal_commas() const { return decimal_mark_ == ','; }
+  [[nodiscard]] bool decimal_commas() const { return decimal_mark_ == ',' || layout_.separator == ';'; }
 
   /// Steps to the next row, or at the end returns false.
   [[nodiscard]] bool next();

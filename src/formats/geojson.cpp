@@ -52,6 +52,7 @@ class GeoJsonReader {
     Feature feature;
     Object object;
     bool has_features = false;
+    const std::size_t first = features_.size();
     text_.object([&](const std::string& name) {
       if (name == "geometry") {
         if (!text_.take_null()) feature.type = read_geometry(feature.geometry, depth + 1);
@@ -59,6 +60,8 @@ class GeoJsonReader {
         read_properties(feature.properties);
       } else if (name == "id") {
         feature.id = text_.raw_value();
+      } else if (name == "crs") {
+        if (!text_.take_null()) feature.crs = text_.raw_value();
       } else if (name == "features") {
         has_features = true;
         text_.array([&] { read_entry(depth + 1); });
@@ -66,6 +69,9 @@ class GeoJsonReader {
         read_member(name, object, feature.geometry, depth);
       }
     });
+    if (!feature.crs.empty()) {
+      for (Feature& member : std::span(features_).subspan(first)) member.crs = feature.crs;
+    }
     if (has_features) return;
     if (object.type == "FeatureCollection") text_.fail(R"(a FeatureCollection has no "features")");
     if (object.type != "Feature") feature.type = finish(object, feature.geometry);
@@ -248,7 +254,10 @@ std::vector<Feature> read_geojson(std::string_view text, std::string_view name) 
 
 std::string to_geojson(std::span<const Feature> features) {
   TextWriter all;
-  all << R"({"type":"FeatureCollection","features":[)";
+  all << R"({"type":"FeatureCollection",)";
+  // RFC 7946 knows only degrees, but without this GIS programs would take metres for those.
+  if (!features.empty() && !features[0].crs.empty()) all << R"("crs":)" << features[0].crs << ',';
+  all << R"("features":[)";
   all.each(features.size(), [&](TextWriter& out, std::size_t index) {
     write_feature(out << (index == 0 ? "\n" : ",\n"), features[index]);
   });

@@ -12,6 +12,7 @@
 #include "formats/parts.hpp"
 #include "formats/property_table.hpp"
 #include "formats/text_writer.hpp"
+#include "formats/wkt.hpp"
 
 namespace elbowroom {
 namespace {
@@ -113,13 +114,10 @@ bool has_only_points(const Feature& feature) {
 
 class FeatureSource : public PointReader::Source {
  public:
-  FeatureSource(std::vector<Feature> features, std::string_view name)
-      : features_(std::move(features)), table_(features_, {"x", "y"}) {
+  FeatureSource(std::vector<Feature> features, std::string name)
+      : name_(std::move(name)), table_(features, {"x", "y"}) {
     headings = table_.headings();
-    if (const auto other = std::ranges::find_if_not(features_, has_only_points); other != features_.end()) {
-      throw Error(fmt::format("{}, feature {}: expected points, but found a line or polygon", name,
-                              other - features_.begin() + 1));
-    }
+    hold(std::move(features));
   }
 
   bool fill() override {
@@ -139,6 +137,18 @@ class FeatureSource : public PointReader::Source {
     return !points.empty();
   }
 
+ protected:
+  /// In place of those before, and with no properties that they lacked.
+  void hold(std::vector<Feature> features) {
+    features_before_ += features_.size();
+    features_ = std::move(features);
+    feature_ = 0;
+    if (const auto other = std::ranges::find_if_not(features_, has_only_points); other != features_.end()) {
+      throw Error(fmt::format("{}, feature {}: expected points, but found a line or polygon", name_,
+                              features_before_ + (other - features_.begin()) + 1));
+    }
+  }
+
  private:
   void fill_coordinates() {
     TextWriter out;
@@ -152,11 +162,32 @@ class FeatureSource : public PointReader::Source {
     }
   }
 
-  std::vector<Feature> features_;
+  std::string name_;
   PropertyTable table_;
+  std::vector<Feature> features_;
+  std::size_t features_before_ = 0;
   std::size_t feature_ = 0;
   std::size_t point_ = 0;
   std::string coordinates_;
+};
+
+class WktSource : public FeatureSource {
+ public:
+  WktSource(std::unique_ptr<std::istream> stream, TextPieces pieces)
+      : FeatureSource({}, pieces.name()), stream_(std::move(stream)), batches_(std::move(pieces)) {}
+
+  bool fill() override {
+    while (!FeatureSource::fill()) {
+      std::vector<Feature> features = batches_.next();
+      if (features.empty()) return false;
+      hold(std::move(features));
+    }
+    return true;
+  }
+
+ private:
+  std::unique_ptr<std::istream> stream_;
+  WktBatches batches_;
 };
 
 }  // namespace
@@ -166,8 +197,12 @@ std::unique_ptr<PointReader::Source> csv_point_source(std::unique_ptr<std::istre
   return std::make_unique<CsvSource>(std::move(stream), std::move(pieces), options);
 }
 
+std::unique_ptr<PointReader::Source> wkt_point_source(std::unique_ptr<std::istream> stream, TextPieces pieces) {
+  return std::make_unique<WktSource>(std::move(stream), std::move(pieces));
+}
+
 PointReader::PointReader(std::vector<Feature> features, std::string_view name)
-    : source_(std::make_unique<FeatureSource>(std::move(features), name)) {}
+    : source_(std::make_unique<FeatureSource>(std::move(features), std::string(name))) {}
 PointReader::PointReader(PointReader&&) noexcept = default;
 PointReader& PointReader::operator=(PointReader&&) noexcept = default;
 PointReader::~PointReader() = default;

@@ -1,4 +1,4 @@
-// The two sources of a PointReader's rows: a CSV file, and features.
+// The sources of a PointReader's rows.
 #pragma once
 
 #include <istream>
@@ -25,6 +25,8 @@ class PointReader::Source {
 /// `pieces` come from `stream`.
 [[nodiscard]] std::unique_ptr<PointReader::Source> csv_point_source(std::unique_ptr<std::istream> stream,
                                                                     TextPieces pieces, const ReadOptions& options);
+[[nodiscard]] std::unique_ptr<PointReader::Source> wkt_point_source(std::unique_ptr<std::istream> stream,
+                                                                    TextPieces pieces);
 
 /// The vertices of what `read_csv` gives, at a fraction of its time and memory.
 [[nodiscard]] std::vector<Point> read_csv_vertices(std::string text, std::string_view name, const ReadOptions& options);

@@ -15,7 +15,7 @@ std::string_view Scanner::letters() {
 
 void Scanner::fail(std::string_view cause) const {
   const std::string_view before(begin_, at_);
-  const auto line = 1 + std::max(std::ranges::count(before, '\n'), std::ranges::count(before, '\r'));
+  const std::size_t line = lines_before_ + count_lines(before) + 1;
   const std::size_t column = before.size() - before.find_last_of("\r\n");
   // A whole file of GeoJSON is often one line.
   constexpr std::size_t long_line = 120;
@@ -34,6 +34,10 @@ void Scanner::fail_expecting(std::string_view expected) const {
 
 void Scanner::check_depth(int depth) const {
   if (depth > deepest_nesting) fail(fmt::format("this is nested deeper than the limit of {}", deepest_nesting));
+}
+
+std::size_t count_lines(std::string_view text) {
+  return std::max(std::ranges::count(text, '\n'), std::ranges::count(text, '\r'));
 }
 
 bool spells(std::string_view word, std::string_view capitals) {

@@ -19,8 +19,8 @@ inline constexpr int deepest_nesting = 100;
 class Scanner {
  public:
   /// Skips a byte order mark. `name` stands for the text in messages.
-  Scanner(std::string_view text, std::string_view name)
-      : begin_(text.data()), at_(begin_), end_(begin_ + text.size()), name_(name) {
+  Scanner(std::string_view text, std::string_view name, std::size_t lines_before = 0)
+      : begin_(text.data()), at_(begin_), end_(begin_ + text.size()), name_(name), lines_before_(lines_before) {
     if (text.starts_with("\xef\xbb\xbf")) at_ += 3;
   }
 
@@ -70,7 +70,11 @@ class Scanner {
   const char* at_;
   const char* end_;
   std::string_view name_;
+  std::size_t lines_before_;
 };
+
+/// Whether they end in LF, CR or both.
+[[nodiscard]] std::size_t count_lines(std::string_view text);
 
 /// Whether `word` is `capitals` in any letter case.
 [[nodiscard]] bool spells(std::string_view word, std::string_view capitals);

@@ -1,10 +1,13 @@
 // Well-known text, after OGC 06-103r4, with the SRID prefix of PostGIS.
+#include "formats/wkt.hpp"
+
 #include <algorithm>
 #include <optional>
 #include <utility>
 
-#include "elbowroom/formats.hpp"
+#include "elbowroom/error.hpp"
 #include "formats/detect.hpp"
+#include "formats/files.hpp"
 #include "formats/parts.hpp"
 #include "formats/scanner.hpp"
 #include "formats/text_writer.hpp"
@@ -42,7 +45,7 @@ bool take_word(Scanner& text, std::string_view capitals) {
 
 class WktReader {
  public:
-  WktReader(std::string_view text, std::string_view name) : text_(text, name) {}
+  explicit WktReader(Scanner text) : text_(text) {}
 
   std::vector<Feature> features() {
     std::vector<Feature> all;
@@ -185,7 +188,32 @@ bool looks_like_wkt(std::string_view text) {
          spells(word.substr(0, 3), "INF");
 }
 
-std::vector<Feature> read_wkt(std::string_view text, std::string_view name) { return WktReader(text, name).features(); }
+std::vector<Feature> read_wkt(std::string_view text, std::string_view name) {
+  return WktReader({text, name}).features();
+}
+
+std::vector<Feature> WktBatches::next() {
+  // A batch ends on a bracket that closes a geometry, so what is left over always starts outside one.
+  std::size_t cut = 0;
+  std::ptrdiff_t depth = 0;
+  for (std::size_t index = 0; cut == 0;) {
+    if (unread_.size() > largest_file) throw Error(pieces_.name() + ": a geometry is larger than the limit of 2 GiB");
+    const std::string piece = pieces_.next();
+    unread_ += piece;
+    for (; index < unread_.size(); ++index) {
+      depth += unread_[index] == '(' ? 1 : 0;
+      if (unread_[index] == ')' && --depth <= 0) cut = index + 1;
+    }
+    if (!piece.empty()) continue;
+    cut = unread_.size();
+    break;
+  }
+  const std::string_view text = std::string_view(unread_).substr(0, cut);
+  std::vector<Feature> features = WktReader({text, pieces_.name(), lines_before_}).features();
+  lines_before_ += count_lines(text);
+  unread_.erase(0, cut);
+  return features;
+}
 
 Geometry from_wkt(std::string_view text) { return combined(read_wkt(text)); }
 
