@@ -15,7 +15,7 @@ struct Point {
 
   friend constexpr bool operator==(Point, Point) = default;
   /// By x, then by y.
-  friend constexpr bool operator<(Point a, Point b) { return a.x < b.x || (a.x == b.x && a.y < b.y); }
+  friend constexpr bool operator<(Point a, Point b) { return a.x != b.x ? a.x < b.x : a.y < b.y; }
   friend constexpr Point operator+(Point a, Point b) { return {a.x + b.x, a.y + b.y}; }
   friend constexpr Point operator-(Point a, Point b) { return {a.x - b.x, a.y - b.y}; }
   friend constexpr Point operator-(Point a) { return {-a.x, -a.y}; }

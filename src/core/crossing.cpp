@@ -16,9 +16,15 @@ Point point_on(const Segment& shorter, const Segment& longer) {
   const double to_side = std::abs(precise_cross(longer.from, longer.to, shorter.to));
   if (from_side + to_side == 0) return shorter.at(0.5);
   // The error grows with the step, so it is taken from the nearer end. Dividing last keeps whole numbers exact.
-  const Point step = shorter.to - shorter.from;
-  return from_side <= to_side ? shorter.from + step * from_side / (from_side + to_side)
-                              : shorter.to - step * to_side / (from_side + to_side);
+  const Point ends[] = {shorter.from, shorter.to};
+  const auto nearer = static_cast<std::size_t>(to_side < from_side);
+  return ends[nearer] + (ends[1 - nearer] - ends[nearer]) * std::min(from_side, to_side) / (from_side + to_side);
+}
+
+Segment ascending(const Segment& segment) {
+  const Point ends[] = {segment.from, segment.to};
+  const auto first = static_cast<std::size_t>(segment.to < segment.from);
+  return {ends[first], ends[1 - first]};
 }
 
 }  // namespace
@@ -34,11 +40,13 @@ double precise_cross(Point a, Point b, Point c) {
 }
 
 Point crossing_point(Segment a, Segment b) {
-  if (a.to < a.from) std::swap(a.from, a.to);
-  if (b.to < b.from) std::swap(b.from, b.to);
   const double a_extent = extent(a);
   const double b_extent = extent(b);
-  if (a_extent != b_extent ? b_extent < a_extent : b.from < a.from) std::swap(a, b);
+  // Choices are made by indexing, since branches on them would be mispredicted half of the time.
+  const Segment both[] = {ascending(a), ascending(b)};
+  const bool b_is_shorter = a_extent != b_extent ? b_extent < a_extent : both[1].from < both[0].from;
+  a = both[b_is_shorter ? 1 : 0];
+  b = both[b_is_shorter ? 0 : 1];
 
   const Box a_box = bounds(a);
   const Box b_box = bounds(b);

@@ -1,6 +1,7 @@
 #include "elbowroom/booleans.hpp"
 
 #include "overlay/overlay.hpp"
+#include "overlay/plain_pair.hpp"
 
 namespace elbowroom {
 namespace {
@@ -9,6 +10,7 @@ using overlay::Operation;
 using overlay::Overlay;
 
 Region combine(const Region& a, const Region& b, Operation operation) {
+  if (std::optional<Region> result = overlay::combine_plain_pair(a, b, operation)) return std::move(*result);
   Overlay job;
   job.add(a, 0);
   job.add(b, 1);

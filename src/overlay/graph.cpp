@@ -1,13 +1,34 @@
 #include "overlay/graph.hpp"
 
+#include <array>
 #include <bit>
 #include <numeric>
 
 #include "core/hash.hpp"
 #include "core/turn.hpp"
 #include "overlay/ray_shooter.hpp"
+#include "overlay/ring_set.hpp"
 
 namespace elbowroom::overlay {
+namespace {
+
+/// Sorts up to four items by counting for each how many come before it, which leaves no branch to mispredict.
+template <class Item, class Less>
+void sort_by_rank(std::span<Item> items, Less less) {
+  std::array<Item, 4> copies;
+  std::array<std::uint32_t, 4> ranks{};
+  for (std::size_t i = 0; i < items.size(); ++i) {
+    copies[i] = items[i];
+    for (std::size_t j = 0; j < i; ++j) {
+      const auto first = static_cast<std::uint32_t>(less(items[j], items[i]));
+      ranks[i] += first;
+      ranks[j] += 1 - first;
+    }
+  }
+  for (std::size_t i = 0; i < items.size(); ++i) items[ranks[i]] = copies[i];
+}
+
+}  // namespace
 
 void Graph::build(const Paths& paths, const Noder& noder) {
   paths_ = &paths;
@@ -22,12 +43,11 @@ void Graph::cut_into_chains(const Noder& noder) {
   for (std::uint32_t path = 0; path < paths_->size(); ++path) {
     const std::uint32_t end = paths_->ends[path];
     std::uint32_t first = paths_->begin_of(path);
-    std::uint32_t lowest = first;
-    for (std::uint32_t at = first + 1; at < end; ++at) {
-      if (point(at) < point(lowest)) lowest = at;
-      if (at + 1 < end && !noder.is_junction(at)) continue;
-      chains.push_back({first, at, lowest, path});
-      first = lowest = at;
+    while (first + 1 < end) {
+      std::uint32_t last = first + 1;
+      while (last + 1 < end && !noder.is_junction(last)) ++last;
+      chains.push_back({first, last, first + lowest_of({points() + first, last + 1 - first}), path});
+      first = last;
     }
   }
 }
@@ -66,10 +86,20 @@ void Graph::order_round_nodes() {
     const std::span<Spoke> spokes = std::span(spokes_).subspan(begin, spoke_ends_[node] - begin);
     // Anticlockwise, from just past straight down. After noding, two that head the same way are the same edge.
     const auto comes_first = [hub = nodes[node]](const Spoke& a, const Spoke& b) {
-      if (a.backwards != b.backwards) return b.backwards;
-      return a.towards == b.towards ? a.link < b.link : turn(hub, a.towards, b.towards) > 0;
+      if (a.towards == b.towards) return a.link < b.link;
+      // Two that are opposite, as at a crossing, would need exact arithmetic for a side that does not matter.
+      const double side = cross(a.towards - hub, b.towards - hub);
+      const bool same_half = a.backwards == b.backwards;
+      const bool sure = std::abs(side) > sure_above(a.towards - hub, b.towards - hub);
+      if (same_half & !sure) [[unlikely]]
+        return turn(hub, a.towards, b.towards) > 0;
+      return static_cast<bool>((same_half & (side > 0)) | (!same_half & b.backwards));
     };
-    std::sort(spokes.begin(), spokes.end(), comes_first);
+    if (spokes.size() == 2 || spokes.size() == 4) {
+      sort_by_rank(spokes, comes_first);
+    } else {
+      std::sort(spokes.begin(), spokes.end(), comes_first);
+    }
 
     std::uint32_t before = spokes[0].link;
     for (std::size_t i = 1; i < spokes.size(); ++i) {
@@ -111,17 +141,17 @@ void Graph::join_cycles_into_faces(std::uint32_t cycle_count) {
   sets_.reset(nodes.size());
   for (std::uint32_t link = 0; link < link_count(); link += 2) sets_.join(links[link].node, links[link + 1].node);
   lowest_chains_.assign(nodes.size(), none);
-  const auto lowest_of = [&](std::uint32_t chain) { return point(chains[chain].lowest); };
+  const auto lowest_on = [&](std::uint32_t chain) { return point(chains[chain].lowest); };
   for (std::uint32_t chain = 0; chain < chains.size(); ++chain) {
     std::uint32_t& record = lowest_chains_[sets_.find(links[2 * chain].node)];
-    if (record == none || lowest_of(chain) < lowest_of(record)) record = chain;
+    if (record == none || lowest_on(chain) < lowest_on(record)) record = chain;
   }
   std::erase(lowest_chains_, none);
 
   sets_.reset(cycle_count);
   RayShooter shooter(*this, lowest_chains_.size());
   for (const std::uint32_t chain : lowest_chains_) {
-    const std::uint32_t facing = lowest_chains_.size() > 1 ? shooter.link_left_of(lowest_of(chain)) : none;
+    const std::uint32_t facing = lowest_chains_.size() > 1 ? shooter.link_left_of(lowest_on(chain)) : none;
     sets_.join(links[outside_link(chain)].face, facing == none ? outer_face : links[facing].face);
   }
 

@@ -6,11 +6,10 @@
 
 #include "core/crossing.hpp"
 #include "core/turn.hpp"
+#include "overlay/contact.hpp"
 
 namespace elbowroom::overlay {
 namespace {
-
-double span_of(Point step) { return std::max(std::abs(step.x), std::abs(step.y)); }
 
 /// Orders points along an edge, by its longer axis first. The reverse edge gives just the reverse order.
 class AlongEdge {
@@ -52,10 +51,14 @@ void Noder::inspect_pair(const Paths& paths, EdgePair pair, std::optional<double
   const auto [first, second] = pair;
   const Segment a = paths.edge(first);
   const Segment b = paths.edge(second);
-  const double a_size = magnitude(bounds(a));
-  const double b_size = magnitude(bounds(b));
-  const double size = std::max(a_size, b_size);
-  const double near = size > 0x1p-400 && size < 0x1p500 ? size * nearness : infinity;  // gaps may under- or overflow
+  const Contact contact(a, b);
+  const double near = contact.near;
+  const auto split_both = [&] {
+    const Point at = crossing_point(a, b);
+    findings.splits.push_back({at, contact.doubt(), first});
+    findings.splits.push_back({at, contact.doubt(), second});
+  };
+  if (snap && contact.is_plain_crossing()) return split_both();
 
   End ends[] = {{first, second}, {first + 1, second}, {second, first}, {second + 1, first}};
   for (End& end : ends) {
@@ -84,7 +87,7 @@ void Noder::inspect_pair(const Paths& paths, EdgePair pair, std::optional<double
     return;
   }
   const End* nearest = nullptr;
-  double least = *snap * 0x1p-52 * std::min(a_size, b_size);
+  double least = *snap * 0x1p-52 * std::min(contact.a_size, contact.b_size);
   for (const End& end : ends) {
     if (!(end.gap <= near && near < infinity)) continue;
     const Point at = paths.points[end.point];
@@ -100,9 +103,7 @@ void Noder::inspect_pair(const Paths& paths, EdgePair pair, std::optional<double
   if (nearest != nullptr)
     return findings.splits.push_back({paths.points[nearest->point], infinity, nearest->other_edge});
 
-  const Point at = crossing_point(a, b);
-  findings.splits.push_back({at, 2 * near * (span_of(a.to - a.from) / (ends[0].gap + ends[1].gap)), first});
-  findings.splits.push_back({at, 2 * near * (span_of(b.to - b.from) / (ends[2].gap + ends[3].gap)), second});
+  split_both();
 }
 
 void Noder::inspect(const Paths& paths, std::optional<double> snap) {

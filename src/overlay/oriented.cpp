@@ -34,7 +34,7 @@ bool add_if_simple(std::span<const Point> closed, Paths& rings) {
   finder.find(ring, std::ref(judge));
   if (!simple) return false;
 
-  const std::size_t lowest = std::min_element(points.begin(), points.end()) - points.begin();
+  const std::size_t lowest = lowest_of(points);
   if (turn(points[lowest == 0 ? last_edge : lowest - 1], points[lowest], points[lowest + 1]) < 0)
     std::ranges::reverse(points);
   rings.points.insert(rings.points.end(), points.begin(), points.end());

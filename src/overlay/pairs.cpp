@@ -94,7 +94,6 @@ void find_edge_pairs(const Table& table, std::span<const BoxIndex::Pair> run_pai
   for (const auto [one, other] : run_pairs) {
     const Run first = table.runs[std::min(one, other)];
     const Run second = table.runs[std::max(one, other)];
-    const Box& second_box = table.boxes[std::max(one, other)];
     const double size = std::max(magnitude(table.boxes[one]), magnitude(table.boxes[other]));
     const double near = size < 0x1p500 ? size * overlay::nearness : infinity;  // where products overflow, trust none
     if (one == other) {
@@ -103,16 +102,28 @@ void find_edge_pairs(const Table& table, std::span<const BoxIndex::Pair> run_pai
         pairs.push_back({edge, edge + 1});
       }
     }
-    for (std::uint32_t edges = edges_meeting(table, first, second_box); edges != 0; edges &= edges - 1) {
-      const std::uint32_t edge = first.first + std::countr_zero(edges);
-      const Segment segment{{table.x[edge], table.y[edge]}, {table.x[edge + 1], table.y[edge + 1]}};
-      // Only edges after the next. Between two paths there is a number that is no edge, so none is lost.
-      const std::uint32_t skipped = std::max(edge + 2, second.first) - second.first;
-      std::uint32_t partners = edges_meeting(table, second, bounds(segment)) >> skipped << skipped;
-      if (partners == 0) continue;
-      for (partners &= ~edges_apart(table, second, segment, near); partners != 0; partners &= partners - 1) {
-        pairs.push_back({edge, second.first + std::countr_zero(partners)});
-      }
+
+    // A byte for each edge of the first run, with a bit for each of the second. Filling it takes no branch.
+    const auto edge_of = [&](std::uint32_t edge) {
+      return Segment{{table.x[edge], table.y[edge]}, {table.x[edge + 1], table.y[edge + 1]}};
+    };
+    std::uint64_t matrix = 0;
+    for (std::uint32_t row = 0; row < run_length; ++row) {
+      matrix |= std::uint64_t{edges_meeting(table, second, bounds(edge_of(first.first + row)))} << 8 * row;
+    }
+    matrix &= ~std::uint64_t{0} >> 8 * (run_length - first.count);
+    // Only edges after the next.
+    constexpr std::uint64_t later_in_own_run = 0x000080c0e0f0f8fc;
+    matrix &= one == other ? later_in_own_run : ~(std::uint64_t{second.first == first.first + run_length} << 56);
+
+    for (std::uint64_t rows = matrix; rows != 0;) {
+      const int shift = std::countr_zero(rows) & ~7;
+      rows &= ~(std::uint64_t{0xff} << shift);
+      matrix &= ~(std::uint64_t{edges_apart(table, second, edge_of(first.first + shift / 8), near)} << shift);
+    }
+    for (; matrix != 0; matrix &= matrix - 1) {
+      const std::uint32_t bit = std::countr_zero(matrix);
+      pairs.push_back({first.first + bit / 8, second.first + bit % 8});
     }
   }
 }

@@ -8,6 +8,7 @@
 #include "core/disjoint_sets.hpp"
 #include "elbowroom/region.hpp"
 #include "overlay/graph.hpp"
+#include "overlay/ring_set.hpp"
 
 namespace elbowroom::overlay {
 
@@ -17,26 +18,14 @@ class RingBuilder {
   [[nodiscard]] Region build(const Graph& graph, std::span<const std::uint8_t> chosen);
 
  private:
-  struct Ring {
-    std::uint32_t begin;  // in `points_`
-    std::uint32_t lowest;
-    std::uint32_t end;
-    std::uint32_t area;  // the set of faces that it borders
-    bool hole;
-    std::uint32_t shell;  // its number, in the canonical order of all rings
-  };
-
   void trace(const Graph& graph, std::span<const std::uint8_t> chosen, std::uint32_t first);
   void add_ring(const Graph& graph, std::span<const std::uint32_t> links);
-  [[nodiscard]] Region assemble(std::uint32_t face_count);
 
   DisjointSets areas_;               // chosen faces that share an edge are one polygon
   std::vector<std::uint8_t> to_do_;  // for each link
   std::vector<std::uint32_t> trail_;
   std::vector<std::uint32_t> places_in_trail_;  // for each node
-  std::vector<Point> points_;
-  std::vector<Ring> rings_;
-  std::vector<std::uint32_t> shells_;  // for each area
+  RingSet rings_;
 };
 
 }  // namespace elbowroom::overlay

@@ -19,6 +19,8 @@ using overlay::Paths;
 constexpr std::size_t parts_of_a_pile = 6;
 /// Polygons are a pile if the box of each meets more than this many others, on average.
 constexpr std::size_t most_neighbours = 12;
+/// The work on this many small polygons stays in the cache, which repays a second pass over what is left of them.
+constexpr std::size_t members_in_cache = 1000;
 /// About this many places are looked at, to tell what kind of input it is.
 constexpr std::size_t samples = 16;
 
@@ -68,9 +70,14 @@ class Uniter {
   };
 
   [[nodiscard]] Region unite(Members members) const {
-    if (!is_pile(members))
-      return members.size() > samples && share_edges(members) ? unite_tiles(members) : unite_at_once(members);
-    std::vector<Region> parts(parts_of_a_pile);
+    if (is_pile(members)) return unite_in_parts(members, parts_of_a_pile);
+    if (members.size() > samples && share_edges(members)) return unite_tiles(members);
+    return members.size() > 4 * members_in_cache ? unite_in_parts(members, members.size() / members_in_cache)
+                                                 : unite_at_once(members);
+  }
+
+  [[nodiscard]] Region unite_in_parts(Members members, std::size_t count) const {
+    std::vector<Region> parts(count);
     parallel_for(parts.size(), members.size() > 100 ? 1 : parts.size(), [&](std::size_t begin, std::size_t end) {
       for (std::size_t part = begin; part < end; ++part) {
         parts[part] = unite(

@@ -10,6 +10,7 @@
 #include "overlay/hard_pairs.hpp"
 #include "overlay/noder.hpp"
 #include "overlay/oracle.hpp"
+#include "overlay/plain_pair.hpp"
 #include "support/targets.hpp"
 
 namespace elbowroom {
@@ -71,6 +72,35 @@ TEST(Booleans, SurviveHardPairsByTheFallbackAlone) {
   const int rounds = std::exchange(overlay::Noder::most_rounds, 0);
   for (std::uint64_t seed = 0; seed < 400 && !HasFailure(); ++seed) check_hard_pair(seed);
   overlay::Noder::most_rounds = rounds;
+}
+
+TEST(Booleans, TakeAShortCutToJustWhatTheEngineGives) {
+  using overlay::Operation;
+  Random random(1);
+  const auto star = [&] {
+    const double way = random.below(2) == 0 ? 360 : -360;
+    const Point centre{random.share(), random.share()};
+    Ring ring(3 + random.below(16));
+    for (std::size_t i = 0; i < ring.size(); ++i)
+      ring[i] = centre + direction(way * i / ring.size()) * random.between(0.2, 2);
+    return Region(ring);
+  };
+  int taken = 0;
+  for (std::uint64_t seed = 0; seed < 8000; ++seed) {
+    const auto [a, b] = seed % 16 < 7 ? HardPairs(seed).next() : std::pair{star(), star()};
+    for (const Operation operation :
+         {Operation::unite, Operation::intersect, Operation::subtract, Operation::exclude}) {
+      const std::optional<Region> result = overlay::combine_plain_pair(a, b, operation);
+      if (!result) continue;
+      overlay::Overlay job;
+      job.add(a, 0);
+      job.add(b, 1);
+      job.arrange();
+      ASSERT_EQ(*result, job.result(operation)) << seed;
+      ++taken;
+    }
+  }
+  EXPECT_GT(taken, 15000);
 }
 
 TEST(Booleans, GiveCanonicalRings) {

@@ -1,0 +1,142 @@
+#include "overlay/plain_pair.hpp"
+
+#include <array>
+
+#include "core/crossing.hpp"
+#include "core/turn.hpp"
+#include "overlay/contact.hpp"
+
+namespace elbowroom::overlay {
+namespace {
+
+/// Beyond these, the graph is a small part of the work.
+constexpr std::size_t most_points = 128;
+constexpr std::size_t most_crossings = 32;
+
+class PlainPair {
+ public:
+  std::optional<Region> combine(const Region& a, const Region& b, Operation operation) {
+    paths_.clear();
+    paths_.add(a.points());
+    paths_.add(b.points());
+    count_ = 0;
+    plain_ = paths_[0].size() > 3 && paths_[1].size() > 3;
+    const auto take = [this](std::span<const EdgePair> pairs) {
+      for (const EdgePair pair : pairs) plain_ = plain_ && add_crossing(pair);
+    };
+    if (plain_) finder_.find(paths_, std::ref(take));
+    if (!plain_ || count_ == 0 || !put_in_order(0) || !put_in_order(1)) return std::nullopt;
+
+    const std::array anticlockwise{runs_anticlockwise(paths_[0]), runs_anticlockwise(paths_[1])};
+    rings_.clear();
+    const auto add = [&](bool a_inside_b, bool b_inside_a) {
+      // A difference takes the second ring backwards. So does xor, for its second half, the first.
+      add_rings({anticlockwise[0] == (!a_inside_b || b_inside_a), anticlockwise[1] == (!b_inside_a || a_inside_b)},
+                (a_inside_b == anticlockwise[1]) == (anticlockwise[0] == (!a_inside_b || b_inside_a)),
+                operation == Operation::unite);
+    };
+    add(operation == Operation::intersect, operation != Operation::unite);
+    if (operation == Operation::exclude) add(true, false);
+    return rings_.assemble();
+  }
+
+ private:
+  struct Crossing {
+    Point at;
+    double doubt;
+    std::array<std::uint32_t, 2> edges;
+    std::array<std::uint32_t, 2> places;  // in `orders_`
+    bool leftwards;                       // the first ring goes to the left of the second
+  };
+
+  static bool runs_anticlockwise(std::span<const Point> ring) {
+    const std::size_t lowest = lowest_of(ring);
+    return turn(ring[lowest == 0 ? ring.size() - 2 : lowest - 1], ring[lowest], ring[lowest + 1]) > 0;
+  }
+
+  bool add_crossing(EdgePair pair) {
+    const Segment a = paths_.edge(pair.first);
+    const Segment b = paths_.edge(pair.second);
+    const Contact contact(a, b);
+    const std::uint32_t border = paths_.ends[0];
+    if ((pair.first < border) == (pair.second < border)) {
+      const bool closes_ring = pair.second - pair.first + 2 == paths_[pair.first < border ? 0 : 1].size();
+      const bool wide = std::abs(contact.a_to) > contact.near * (contact.a_span + contact.b_span);
+      return closes_ring && (wide || (contact.near < infinity && dot(a.to - a.from, b.to - b.from) > 0));
+    }
+    if (count_ == most_crossings || !contact.is_plain_crossing()) return false;
+    crossings_[count_++] = {crossing_point(a, b), contact.doubt(), {pair.first, pair.second}, {}, contact.a_to > 0};
+    return true;
+  }
+
+  /// False if two crossings are too near for their rounding to be safe.
+  bool put_in_order(std::size_t ring) {
+    std::array<double, most_crossings> along;
+    for (std::uint32_t i = 0; i < count_; ++i)
+      along[i] = span_of(crossings_[i].at - paths_.points[crossings_[i].edges[ring]]);
+    bool safe = true;
+    for (std::uint32_t i = 0; i < count_; ++i) {
+      Crossing& crossing = crossings_[i];
+      for (std::uint32_t j = 0; j < count_; ++j) {
+        const Crossing& other = crossings_[j];
+        crossing.places[ring] += static_cast<std::uint32_t>(other.edges[ring] < crossing.edges[ring]);
+        if (other.edges[ring] != crossing.edges[ring] || i == j) continue;
+        crossing.places[ring] += static_cast<std::uint32_t>(along[j] < along[i]);
+        safe = safe && std::abs(along[j] - along[i]) > 2 * (crossing.doubt + other.doubt);
+      }
+      orders_[ring][crossing.places[ring]] = i;
+    }
+    return safe;
+  }
+
+  /// Follows the first ring from each crossing that is `leftwards` or not, as given, then the second, and so on.
+  void add_rings(std::array<bool, 2> forwards, bool leftwards, bool one_polygon) {
+    std::uint64_t done = 0;
+    for (std::uint32_t first = 0; first < count_; ++first) {
+      if (crossings_[first].leftwards != leftwards || (done >> first & 1) != 0) continue;
+      for (std::uint32_t at = first; (done >> at & 1) == 0; at = follow(1, follow(0, at, forwards[0]), forwards[1])) {
+        done |= std::uint64_t{1} << at;
+      }
+      rings_.end_ring(one_polygon ? 0 : rings_.size());
+    }
+  }
+
+  /// Adds a crossing and the points of one ring up to the next crossing, which it returns.
+  std::uint32_t follow(std::uint32_t ring, std::uint32_t from, bool forwards) {
+    const std::uint32_t place = crossings_[from].places[ring];
+    const bool wraps = place == (forwards ? count_ - 1 : 0);
+    const std::uint32_t to = orders_[ring][wraps ? count_ - 1 - place : forwards ? place + 1 : place - 1];
+    const std::uint32_t first_edge = paths_.begin_of(ring);
+    const std::uint32_t edge_count = paths_.ends[ring] - 1 - first_edge;
+    std::uint32_t edge = crossings_[from].edges[ring] - first_edge;
+    const std::uint32_t last_edge = crossings_[to].edges[ring] - first_edge;
+    rings_.points.push_back(crossings_[from].at);
+    const Point* points = paths_.points.data() + first_edge + (forwards ? 1 : 0);
+    for (std::uint32_t left = (forwards ? last_edge - edge : edge - last_edge) + (wraps ? edge_count : 0); left > 0;
+         --left) {
+      rings_.points.push_back(points[edge]);
+      edge += forwards ? 1 : edge_count - 1;
+      edge -= edge >= edge_count ? edge_count : 0;
+    }
+    return to;
+  }
+
+  Paths paths_;
+  PairFinder finder_;
+  bool plain_ = true;
+  std::uint32_t count_ = 0;
+  std::array<Crossing, most_crossings> crossings_;
+  std::array<std::array<std::uint32_t, most_crossings>, 2> orders_;  // of the crossings along each ring
+  RingSet rings_;
+};
+
+}  // namespace
+
+std::optional<Region> combine_plain_pair(const Region& a, const Region& b, Operation operation) {
+  if (a.ring_count() != 1 || b.ring_count() != 1 || a.points().size() + b.points().size() > most_points)
+    return std::nullopt;
+  thread_local PlainPair pair;
+  return pair.combine(a, b, operation);
+}
+
+}  // namespace elbowroom::overlay

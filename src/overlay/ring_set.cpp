@@ -1,0 +1,56 @@
+#include "overlay/ring_set.hpp"
+
+#include <algorithm>
+#include <tuple>
+
+#include "core/turn.hpp"
+
+namespace elbowroom::overlay {
+
+void RingSet::end_ring(std::uint32_t polygon) {
+  const std::uint32_t begin = rings_.empty() ? 0 : rings_.back().end;
+  const auto end = static_cast<std::uint32_t>(points.size());
+  const std::uint32_t lowest = begin + lowest_of(std::span(points).subspan(begin));
+  const Point previous = points[lowest == begin ? end - 1 : lowest - 1];
+  const Point next = points[lowest + 1 == end ? begin : lowest + 1];
+  rings_.push_back({begin, lowest, end, polygon, turn(previous, points[lowest], next) < 0});
+}
+
+void RingSet::sort() {
+  const auto second_point = [&](const Ring& ring) {
+    return points[ring.lowest + 1 == ring.end ? ring.begin : ring.lowest + 1];
+  };
+  std::sort(rings_.begin(), rings_.end(), [&](const Ring& a, const Ring& b) {
+    return points[a.lowest] != points[b.lowest] ? points[a.lowest] < points[b.lowest]
+                                                : second_point(a) < second_point(b);
+  });
+  if (std::ranges::none_of(rings_, &Ring::hole)) return;
+  ranks_.resize(std::ranges::max(rings_, {}, &Ring::polygon).polygon + 1);
+  for (std::uint32_t rank = 0; rank < size(); ++rank) {
+    if (!rings_[rank].hole) ranks_[rings_[rank].polygon] = rank;
+  }
+  const auto by_polygon = [&](const Ring& a, const Ring& b) {
+    return std::tie(ranks_[a.polygon], a.hole) < std::tie(ranks_[b.polygon], b.hole);
+  };
+  if (!std::ranges::is_sorted(rings_, by_polygon)) std::ranges::stable_sort(rings_, by_polygon);
+}
+
+Region RingSet::assemble() {
+  if (rings_.size() > 1) sort();
+  std::vector<Point> closed;
+  std::vector<std::uint32_t> ring_ends;
+  std::vector<std::uint32_t> polygon_ends;
+  closed.reserve(points.size() + rings_.size());
+  ring_ends.reserve(rings_.size());
+  polygon_ends.reserve(std::ranges::count(rings_, false, &Ring::hole));
+  for (const Ring& ring : rings_) {
+    closed.insert(closed.end(), points.begin() + ring.lowest, points.begin() + ring.end);
+    closed.insert(closed.end(), points.begin() + ring.begin, points.begin() + ring.lowest + 1);
+    ring_ends.push_back(static_cast<std::uint32_t>(closed.size()));
+    if (!ring.hole) polygon_ends.emplace_back();
+    polygon_ends.back() = static_cast<std::uint32_t>(ring_ends.size());
+  }
+  return {std::move(closed), std::move(ring_ends), std::move(polygon_ends)};
+}
+
+}  // namespace elbowroom::overlay
