@@ -34,7 +34,7 @@ struct Point {
 [[nodiscard]] inline double distance(Point a, Point b) { return length(b - a); }
 /// `a` at length 1, or (1, 0) if it has no length.
 [[nodiscard]] Point unit(Point a);
-/// (cos, sin), the same bits on every machine, and exact at quarter turns.
+/// (cos, sin), the same bits on every machine, exact at quarter turns, and exactly diagonal between those.
 [[nodiscard]] Point direction(double degrees);
 /// The inverse of `direction`, above -180 and up to 180. It is 0 for (0, 0).
 [[nodiscard]] double angle_of(Point a);

@@ -25,7 +25,9 @@ Point direction(double degrees) {
   const double quarters = std::round(turn / 90);
   const double rest = turn - 90 * quarters;
   Point result{1, 0};
-  if (rest != 0) {
+  if (std::abs(rest) == 45) {
+    result = Point{1, rest / 45} * (std::numbers::sqrt2 / 2);
+  } else if (rest != 0) {
     const hn::ScalableTag<double> d;
     const double sine = hn::GetLane(hn::Sin(d, hn::Set(d, rest * radians_per_degree)));
     result = {std::sqrt(1 - sine * sine), sine};

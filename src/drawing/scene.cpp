@@ -6,6 +6,7 @@
 #include "core/turn.hpp"
 #include "drawing/leaders.hpp"
 #include "dxf/document.hpp"
+#include "elbowroom/convex_hull.hpp"
 
 namespace elbowroom {
 namespace {
@@ -62,24 +63,6 @@ std::vector<Point> flatten(const dxf::Circle& circle, double tolerance, double& 
     ring[i] = circle.centre + direction(360 * static_cast<double>(i) / sides) * circle.radius;
   }
   return ring;
-}
-
-/// Andrew's monotone chain.
-std::vector<Point> hull_of(std::vector<Point> points) {
-  std::sort(points.begin(), points.end());
-  points.erase(std::unique(points.begin(), points.end()), points.end());
-  if (points.size() < 3) return points;
-  std::vector<Point> hull;
-  for (int half = 0; half < 2; ++half) {
-    const std::size_t floor = hull.size() + 2;
-    for (const Point p : points) {
-      while (hull.size() >= floor && turn(hull[hull.size() - 2], hull.back(), p) <= 0) hull.pop_back();
-      hull.push_back(p);
-    }
-    hull.pop_back();
-    std::ranges::reverse(points);
-  }
-  return hull;
 }
 
 }  // namespace
@@ -185,7 +168,7 @@ void Scene::add_hull(ObstacleList& obstacles, const dxf::Entity& entity) const {
     traits.radius = std::max(traits.radius, path.radius);
     traits.id = path_id(index);
   }
-  const std::vector<Point> hull = hull_of(std::move(points));
+  const std::vector<Point> hull = convex_hull(points);
   if (hull.size() >= 3) {
     obstacles.add_area(hull, traits);
   } else if (!hull.empty()) {

@@ -1,4 +1,5 @@
 #include "drawing/stamp.hpp"
+#include "elbowroom/convex_hull.hpp"
 
 #include <fmt/format.h>
 
@@ -9,22 +10,6 @@
 
 namespace elbowroom {
 namespace {
-
-/// Andrew's monotone chain. Anticlockwise, from the lowest of the leftmost points.
-std::vector<Point> hull_of(std::vector<Point> points) {
-  std::sort(points.begin(), points.end());
-  std::vector<Point> hull;
-  for (int chain = 0; chain < 2 && !points.empty(); ++chain) {
-    const std::size_t base = hull.size();
-    for (const Point point : points) {
-      while (hull.size() >= base + 2 && orientation(hull[hull.size() - 2], hull.back(), point) <= 0) hull.pop_back();
-      hull.push_back(point);
-    }
-    hull.pop_back();
-    std::ranges::reverse(points);
-  }
-  return hull;
-}
 
 /// Points whose hull holds all that `sheet` draws.
 std::vector<Point> ink_of(const dxf::Sheet& sheet) {
@@ -92,7 +77,7 @@ void Stamp::set_block(const dxf::Document& document, const NewLabel& label) {
   std::vector<Point> ink = ink_of(drawn);
   const Point middle = bounds(ink).centre();
   for (Point& point : ink) point = (point - middle) * scale;
-  std::vector<Point> hull = hull_of(std::move(ink));
+  std::vector<Point> hull = convex_hull(ink);
   if (hull.size() < 3) throw Error(fmt::format(R"(the block "{}" draws nothing that covers an area)", label.block));
   // The solver takes the first edge for the reading direction.
   const auto levelness = [&](const Point& from) {
