@@ -9,6 +9,11 @@ std::unique_ptr<Command> check_command();
 std::unique_ptr<Command> fix_command();
 std::unique_ptr<Command> label_command();
 std::unique_ptr<Command> convert_command();
+std::unique_ptr<Command> info_command();
+std::unique_ptr<Command> transform_command();
+std::unique_ptr<Command> raycast_command();
+std::unique_ptr<Command> circle_command();
+std::unique_ptr<Command> hull_command();
 
 /// In the order that help shows them.
 [[nodiscard]] inline Commands all_commands() {
@@ -18,6 +23,11 @@ std::unique_ptr<Command> convert_command();
            fix_command,
            label_command,
            convert_command,
+           info_command,
+           transform_command,
+           raycast_command,
+           circle_command,
+           hull_command,
        }) {
     commands.push_back(make());
   }

@@ -1,12 +1,11 @@
 #include "drawing/stamp.hpp"
-#include "elbowroom/convex_hull.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 
+#include "elbowroom/convex_hull.hpp"
 #include "elbowroom/error.hpp"
-#include "elbowroom/predicates.hpp"
 
 namespace elbowroom {
 namespace {
