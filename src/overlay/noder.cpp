@@ -7,6 +7,7 @@
 #include "core/crossing.hpp"
 #include "core/turn.hpp"
 #include "overlay/contact.hpp"
+#include "overlay/repeats.hpp"
 
 namespace elbowroom::overlay {
 namespace {
@@ -119,7 +120,18 @@ void Noder::inspect(const Paths& paths, std::optional<double> snap) {
     findings_.splits.insert(findings_.splits.end(), found.splits.begin(), found.splits.end());
     if (found.crossing) findings_.crossing = std::min(findings_.crossing.value_or(*found.crossing), *found.crossing);
   };
-  finder_.find(paths, std::ref(take));
+  finder_.find(paths, std::ref(take), originals_);
+  for (std::uint32_t edge = 0; edge < originals_.size(); ++edge) {
+    if (originals_[edge] == edge) continue;
+    for (const std::uint32_t point : {edge, edge + 1, originals_[edge], originals_[edge] + 1})
+      marks_[point] |= junction;
+  }
+}
+
+void Noder::find_originals(const Paths& paths) {
+  originals_.resize(paths.points.size());
+  std::iota(originals_.begin(), originals_.end(), 0U);
+  for_each_repeat(paths, [&](std::uint32_t edge, std::uint32_t original) { originals_[edge] = original; });
 }
 
 bool Noder::apply_splits(Paths& paths) {
@@ -131,7 +143,10 @@ bool Noder::apply_splits(Paths& paths) {
   sorted_splits_.resize(splits.size());
   for (const Split& split : splits) sorted_splits_[split_ends_[split.edge]++] = split;
 
-  spare_.points.resize(paths.points.size() + splits.size());
+  std::size_t added = originals_.empty() ? splits.size() : 0;
+  for (const std::uint32_t original : originals_)
+    added += split_ends_[original] - (original == 0 ? 0 : split_ends_[original - 1]);
+  spare_.points.resize(paths.points.size() + added);
   spare_marks_.resize(spare_.points.size());
   spare_.ends.clear();
   std::uint32_t size = 0;
@@ -157,13 +172,14 @@ bool Noder::apply_splits(Paths& paths) {
     }
   };
   std::uint32_t point = 0;
-  std::uint32_t split = 0;
   for (const std::uint32_t end : paths.ends) {
-    for (; point < end; split = split_ends_[point++]) {
+    for (; point < end; ++point) {
       spare_.points[size] = paths.points[point];
       spare_marks_[size++] = marks_[point];
-      if (split_ends_[point] != split)
-        split_edge(point, std::span(sorted_splits_).subspan(split, split_ends_[point] - split));
+      const std::uint32_t original = originals_.empty() ? point : originals_[point];
+      const std::uint32_t first = original == 0 ? 0 : split_ends_[original - 1];
+      if (split_ends_[original] != first)
+        split_edge(point, std::span(sorted_splits_).subspan(first, split_ends_[original] - first));
     }
     spare_.ends.push_back(size);
   }
@@ -174,17 +190,21 @@ bool Noder::apply_splits(Paths& paths) {
 }
 
 void Noder::node(Paths& paths) {
+  originals_.clear();
   for (int round = 0; round < most_rounds; ++round) {
+    if (round > 0) find_originals(paths);
     inspect(paths, 1.0 + round);
     if (apply_splits(paths)) return;
-    if (round == 0) std::swap(original_, spare_);
+    if (round == 0) std::swap(unbent_, spare_);
   }
-  paths = node_by_columns(most_rounds > 0 ? original_ : paths);
+  paths = node_by_columns(most_rounds > 0 ? unbent_ : paths);
+  find_originals(paths);
   inspect(paths, std::nullopt);
   apply_splits(paths);
 }
 
 std::optional<Point> Noder::node_unless_crossed(Paths& paths) {
+  originals_.clear();
   inspect(paths, std::nullopt);
   const bool any_split = !findings_.splits.empty();
   apply_splits(paths);

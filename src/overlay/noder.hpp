@@ -46,6 +46,8 @@ class Noder {
 
   /// `snap` is how many rounding steps a crossing may move to reach a vertex. Without it, crossings are only noted.
   void inspect(const Paths& paths, std::optional<double> snap);
+  /// Edges that have been drawn onto each other are inspected once, or a bundle of them would cost its size squared.
+  void find_originals(const Paths& paths);
   void inspect_pair(const Paths& paths, EdgePair pair, std::optional<double> snap, Findings& findings);
   void mark(std::uint32_t point, Mark what);
   /// Returns whether the result is sure to be noded.
@@ -55,12 +57,13 @@ class Noder {
   std::mutex findings_mutex_;
   Findings findings_;
   std::vector<std::uint8_t> marks_;
+  std::vector<std::uint32_t> originals_;  // of each edge, or empty if each is its own
 
   std::vector<std::uint32_t> split_ends_;  // for each edge, in `sorted_splits_`
   std::vector<Split> sorted_splits_;
   std::vector<std::uint8_t> spare_marks_;
   Paths spare_;
-  Paths original_;
+  Paths unbent_;  // the input, for the fallback
 };
 
 /// The same paths, bent by at most a rounding step in x and in y, such that no two edges cross. They may still touch.

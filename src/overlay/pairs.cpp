@@ -143,7 +143,7 @@ constexpr std::uint32_t run_length = 8;
 /// Up to this many runs, trying all pairs is quicker than building an index.
 constexpr std::uint32_t few_runs = 32;
 
-void fill(const Paths& paths, PairFinder::Table& table) {
+void fill(const Paths& paths, std::span<const std::uint32_t> originals, PairFinder::Table& table) {
   table.x.resize(paths.points.size() + run_length + 1);
   table.y.resize(table.x.size());
   for (std::size_t i = 0; i < paths.points.size(); ++i) {
@@ -153,18 +153,23 @@ void fill(const Paths& paths, PairFinder::Table& table) {
   table.runs.clear();
   table.boxes.clear();
   for (std::uint32_t path = 0; path < paths.size(); ++path) {
-    for (std::uint32_t first = paths.begin_of(path); first + 1 < paths.ends[path]; first += run_length) {
-      const std::uint32_t left = paths.ends[path] - 1 - first;
-      table.runs.push_back({first, std::min(left, run_length), left > run_length});
-      table.boxes.push_back(bounds(std::span(paths.points).subspan(first, table.runs.back().count + 1)));
+    for (std::uint32_t first = paths.begin_of(path); first + 1 < paths.ends[path];) {
+      std::uint32_t end = originals.empty() ? paths.ends[path] - 1 : first;
+      while (end + 1 < paths.ends[path] && originals[end] == end) ++end;
+      for (; first < end; first += run_length) {
+        table.runs.push_back({first, std::min(end - first, run_length), end - first > run_length});
+        table.boxes.push_back(bounds(std::span(paths.points).subspan(first, table.runs.back().count + 1)));
+      }
+      first = end + 1;
     }
   }
 }
 
 }  // namespace
 
-void PairFinder::find(const Paths& paths, const std::function<void(std::span<const EdgePair>)>& take) {
-  fill(paths, table_);
+void PairFinder::find(const Paths& paths, const std::function<void(std::span<const EdgePair>)>& take,
+                      std::span<const std::uint32_t> originals) {
+  fill(paths, originals, table_);
   const auto count = static_cast<std::uint32_t>(table_.runs.size());
   if (count <= few_runs) {
     run_pairs_.clear();

@@ -23,7 +23,9 @@ class PairFinder {
  public:
   /// Hands `take` batches of pairs, from several threads if there are many. Each pair of edges whose boxes meet and
   /// that cross, touch or are near comes once, and a few others. Two neighbours in a path come only if it doubles back.
-  void find(const Paths& paths, const std::function<void(std::span<const EdgePair>)>& take);
+  /// If there are `originals`, an edge that is not its own original is left out.
+  void find(const Paths& paths, const std::function<void(std::span<const EdgePair>)>& take,
+            std::span<const std::uint32_t> originals = {});
 
   struct Run {
     std::uint32_t first;

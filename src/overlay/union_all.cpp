@@ -1,17 +1,15 @@
-#include <bit>
-#include <utility>
+#include <algorithm>
 
-#include "core/hash.hpp"
 #include "core/parallel.hpp"
 #include "elbowroom/booleans.hpp"
 #include "elbowroom/box_index.hpp"
 #include "overlay/oriented.hpp"
 #include "overlay/overlay.hpp"
+#include "overlay/repeats.hpp"
 
 namespace elbowroom {
 namespace {
 
-using overlay::none;
 using overlay::Overlay;
 using overlay::Paths;
 
@@ -27,23 +25,10 @@ constexpr std::size_t samples = 16;
 /// For each edge, whether another runs over it the other way. Each cancels only one.
 std::vector<bool> cancelled_edges(const Paths& rings) {
   std::vector<bool> cancelled(rings.points.size());
-  std::vector<std::uint32_t> table(std::bit_ceil(rings.points.size() + rings.points.size() / 2 + 1), none);
-  const std::size_t mask = table.size() - 1;
-  for (std::uint32_t ring = 0; ring < rings.size(); ++ring) {
-    std::uint64_t to_hash = hash_of(rings.points[rings.begin_of(ring)]);
-    for (std::uint32_t edge = rings.begin_of(ring); edge + 1 < rings.ends[ring]; ++edge) {
-      const Segment reverse{rings.points[edge + 1], rings.points[edge]};
-      const std::uint64_t from_hash = std::exchange(to_hash, hash_of(reverse.from));
-      std::size_t slot = (from_hash + to_hash) & mask;
-      while (table[slot] != none && (rings.edge(table[slot]) != reverse || cancelled[table[slot]]))
-        slot = (slot + 1) & mask;
-      if (table[slot] == none) {
-        table[slot] = edge;
-      } else {
-        cancelled[edge] = cancelled[table[slot]] = true;
-      }
-    }
-  }
+  overlay::for_each_repeat(rings, [&](std::uint32_t edge, std::uint32_t original) {
+    if (!cancelled[original] && rings.points[edge] != rings.points[original])
+      cancelled[edge] = cancelled[original] = true;
+  });
   return cancelled;
 }
 
