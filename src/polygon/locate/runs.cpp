@@ -54,8 +54,7 @@ class Sectors {
     std::uint32_t polygon;
     bool hole;
 
-    /// 1 if the ring keeps its polygon from being filled here.
-    [[nodiscard]] int veto() const { return static_cast<int>((winding != 0) == hole); }
+    [[nodiscard]] int veto() const { return locating::veto(winding, hole); }
   };
   struct Spoke {
     Point end;
@@ -133,7 +132,7 @@ Location locate(const Region& region, Point point) {
         runs.back().last_of = locating::Run::cell;
         return locating::search_round_point(region.points().data(), &runs[shell], point).location;
       }
-      filled = (crossings.winding != 0) == (ring == shell);
+      filled = locating::veto(crossings.winding, ring != shell) == 0;
     }
     if (filled) return Location::inside;
   }

@@ -40,6 +40,9 @@ struct Run {
   }
 };
 
+/// 1 if a ring keeps its polygon from being filled where it has this winding number, else 0.
+[[nodiscard]] constexpr int veto(int winding, bool hole) { return static_cast<int>((winding != 0) == hole); }
+
 /// Appends a run for each whole ring of a region whose points start at `first_vertex`. None is the last of a cell.
 void add_whole_rings(const Region& region, std::uint32_t number, std::uint32_t first_vertex, std::vector<Run>& runs);
 
@@ -57,7 +60,7 @@ void add_whole_rings(const Region& region, std::uint32_t number, std::uint32_t f
     }
     winding += crossings.winding;
     if (run->last_of == Run::nothing) continue;
-    filled &= (winding != 0) != run->hole;
+    filled &= veto(winding, run->hole) == 0;
     winding = 0;
     if (run->last_of == Run::ring) continue;
     if (run->last_of == Run::cell || filled) {

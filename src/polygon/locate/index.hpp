@@ -1,0 +1,77 @@
+// The index of a Locator: grids within grids, whose cells hold an answer or the few edges that decide it.
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <cstdint>
+#include <vector>
+
+#include "elbowroom/locator.hpp"
+#include "polygon/locate/runs.hpp"
+
+namespace elbowroom::locating {
+
+/// The columns or the rows of a grid. Their borders are multiples of a power of two, so they are exact and each double
+/// belongs to just one. Each holds its lower border. The first and the last reach out as far as need be.
+struct Axis {
+  double size = 1;
+  double scale = 1;  ///< 1 / size.
+  double first = 0;  ///< Where the first would start, in sizes.
+  double last = 0;   ///< The number of the last.
+
+  [[nodiscard]] std::int32_t count() const { return static_cast<std::int32_t>(last) + 1; }
+  [[nodiscard]] double border(std::int32_t number) const { return (first + number) * size; }
+  /// NaN belongs to the first.
+  [[nodiscard]] std::int32_t number_of(double value) const {
+    const auto number = static_cast<std::int32_t>(std::min(last, std::max(0.0, value * scale - first)));
+    // Rounding can only have pushed it up, and only across one border.
+    return std::max(0, number - static_cast<std::int32_t>(border(number) > value));
+  }
+};
+
+struct Grid {
+  Axis columns;
+  Axis rows;
+  std::int32_t first_cell = 0;  ///< Its cells follow, column by column.
+
+  [[nodiscard]] std::size_t cell_count() const { return static_cast<std::size_t>(columns.count()) * rows.count(); }
+  [[nodiscard]] std::int32_t cell_of(Point point) const {
+    return first_cell + columns.number_of(point.x) * rows.count() + rows.number_of(point.y);
+  }
+};
+
+/// From -1 up, the answer of `find` for the whole cell. Below that, the position of its runs or of its finer grid.
+using Cell = std::int32_t;
+
+[[nodiscard]] constexpr Cell cell_of_runs(std::size_t position) { return -2 - 2 * static_cast<Cell>(position); }
+[[nodiscard]] constexpr Cell cell_of_grid(std::size_t position) { return cell_of_runs(position) - 1; }
+[[nodiscard]] constexpr bool is_answer(Cell cell) { return cell >= -1; }
+[[nodiscard]] constexpr bool has_grid(Cell cell) { return (static_cast<int>(!is_answer(cell)) & cell) != 0; }
+[[nodiscard]] constexpr std::size_t position_of(Cell cell) { return static_cast<std::uint32_t>(-2 - cell) / 2; }
+[[nodiscard]] constexpr Location location_of(Cell answer) { return answer < 0 ? Location::outside : Location::inside; }
+
+}  // namespace elbowroom::locating
+
+namespace elbowroom {
+
+struct Locator::Index {
+  Index(std::span<const Region> regions, const LocatorOptions& options);
+
+  /// One step down from a cell that has a grid.
+  [[nodiscard]] locating::Cell finer(locating::Cell cell, Point point) const {
+    return cells[grids[locating::position_of(cell)].cell_of(point)];
+  }
+  /// In a cell that has runs.
+  [[nodiscard]] Whereabouts search(locating::Cell cell, Point point) const {
+    if (!std::isfinite(point.x) || !std::isfinite(point.y)) return {};
+    return locating::search(vertices.data(), &runs[locating::position_of(cell)], point);
+  }
+
+  std::vector<Point> vertices;
+  std::vector<locating::Run> runs;
+  std::vector<locating::Cell> cells;
+  std::vector<locating::Grid> grids;
+  locating::Grid top;  ///< Over the whole plane. It is a single cell if no finer one repays.
+};
+
+}  // namespace elbowroom
