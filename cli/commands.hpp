@@ -9,6 +9,7 @@ std::unique_ptr<Command> check_command();
 std::unique_ptr<Command> fix_command();
 std::unique_ptr<Command> label_command();
 std::unique_ptr<Command> convert_command();
+std::unique_ptr<Command> locate_command();
 std::unique_ptr<Command> info_command();
 std::unique_ptr<Command> transform_command();
 std::unique_ptr<Command> raycast_command();
@@ -23,6 +24,7 @@ std::unique_ptr<Command> hull_command();
            fix_command,
            label_command,
            convert_command,
+           locate_command,
            info_command,
            transform_command,
            raycast_command,

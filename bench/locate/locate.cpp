@@ -34,45 +34,54 @@ std::int32_t crossing_loop(std::span<const Point> ring, Point p) {
   return inside ? 0 : -1;
 }
 
-/// tg with its fastest index, behind GEOS's STRtree if there are several regions.
+/// tg with its fastest index. It would scan the parts of a region one by one, so GEOS's STRtree finds them for it.
 class Peer {
  public:
   explicit Peer(std::span<const Region> regions) {
-    shapes_.reserve(regions.size());
-    for (const Region& region : regions) shapes_.push_back(tg::from(region, TG_YSTRIPES));
-    if (regions.size() == 1) return;
-    for (std::size_t i = 0; i < regions.size(); ++i) {
-      const Point corners[] = {regions[i].bounds().min, regions[i].bounds().max};
-      GEOSSTRtree_insert(tree_.get(), boxes_.emplace_back(geos::line_through(corners)).get(), &shapes_[i]);
+    for (std::size_t number = 0; number < regions.size(); ++number) {
+      for (std::size_t part = 0; part < regions[number].polygon_count(); ++part) {
+        const Region polygon = regions[number].polygon(part);
+        const Point corners[] = {polygon.bounds().min, polygon.bounds().max};
+        parts_.push_back({tg::from(polygon, TG_YSTRIPES), geos::line_through(corners), static_cast<int>(number)});
+      }
     }
+    for (Part& part : parts_) GEOSSTRtree_insert(tree_.get(), part.box.get(), &part);
     keep(find({0, 0}));  // The tree is built by its first query.
   }
 
-  [[nodiscard]] std::string_view name() const { return shapes_.size() == 1 ? "tg" : "STRtree with tg"; }
+  [[nodiscard]] std::string_view name() const { return parts_.size() == 1 ? "tg" : "STRtree with tg"; }
   [[nodiscard]] std::size_t bytes() const {
     std::size_t sum = 0;
-    for (const tg::Shape& shape : shapes_) sum += tg_geom_memsize(shape.get());
+    for (const Part& part : parts_) sum += tg_geom_memsize(part.shape.get());
     return sum;
   }
   [[nodiscard]] std::int32_t find(Point p) const {
-    if (shapes_.size() == 1) return tg_geom_intersects_xy(shapes_[0].get(), p.x, p.y) ? 0 : -1;
     struct Search {
       Point p;
-      const tg::Shape* first;
-    } search{p, shapes_.data() + shapes_.size()};
-    const auto visit = [](void* item, void* context) {
-      auto& [point, first] = *static_cast<Search*>(context);
-      const auto* shape = static_cast<const tg::Shape*>(item);
-      if (shape < first && tg_geom_intersects_xy(shape->get(), point.x, point.y)) first = shape;
-    };
+      std::int32_t first = -1;
+
+      void visit(const Part& part) {
+        if (first >= 0 && first <= part.region) return;
+        if (tg_geom_intersects_xy(part.shape.get(), p.x, p.y)) first = part.region;
+      }
+    } search{p};
+    if (parts_.size() == 1) {
+      search.visit(parts_[0]);
+      return search.first;
+    }
+    const auto visit = [](void* part, void* self) { static_cast<Search*>(self)->visit(*static_cast<Part*>(part)); };
     GEOSSTRtree_query(tree_.get(), geos::Shape(GEOSGeom_createPointFromXY(p.x, p.y)).get(), visit, &search);
-    const auto position = static_cast<std::size_t>(search.first - shapes_.data());
-    return position == shapes_.size() ? -1 : static_cast<std::int32_t>(position);
+    return search.first;
   }
 
  private:
-  std::vector<tg::Shape> shapes_;
-  std::vector<geos::Shape> boxes_;
+  struct Part {
+    tg::Shape shape;
+    geos::Shape box;
+    std::int32_t region;
+  };
+
+  std::vector<Part> parts_;
   std::unique_ptr<GEOSSTRtree, void (*)(GEOSSTRtree*)> tree_{GEOSSTRtree_create(10), GEOSSTRtree_destroy};
 };
 
@@ -103,7 +112,8 @@ void against_the_loop() {
   const Locator locator(region);
   const auto loop = [&] { return each(points, [&](Point p) { return crossing_loop(region.ring(0), p); }); };
   require(locator.find(points) == loop(), "the star");
-  race("A million points in 10 vertices", [&] { return locator.find(points); }, "crossing loop", loop, 3);
+  race(
+      "A million points in 10 vertices", [&] { return locator.find(points); }, "crossing loop", loop, 3);
 
   const Region austria = atlas::austria();
   const std::vector<Point> few = scatter(austria.bounds(), 10'000);
@@ -119,23 +129,25 @@ void real(const std::string& name, const std::vector<Region>& regions, const Box
   const Peer peer(regions);
   const auto theirs = [&] { return each(points, [&](Point p) { return peer.find(p); }); };
   require(locator.find(points) == theirs(), name);
-  race("A million points in " + name, [&] { return locator.find(points); }, peer.name(), theirs, 10);
+  race(
+      "A million points in " + name, [&] { return locator.find(points); }, peer.name(), theirs, 10);
   compare(
       "The same singly, in " + name, [&] { return each(points, [&](Point p) { return locator.find(p); }); },
       peer.name(), theirs);
-  compare("Index build for " + name, [&] { return Locator(regions); }, peer.name(), [&] { return Peer(regions); });
+  compare(
+      "Index build for " + name, [&] { return Locator(regions); }, peer.name(), [&] { return Peer(regions); });
   if (!wanted("Index memory for " + name)) return;
   show("Index memory for " + name, locator.bytes(), "tg", peer.bytes(), "bytes");
 }
 
 void awkward(const std::string& name, const std::vector<Region>& regions, const Box& where) {
-  const std::string work = "Build and 200,000 points: " + name;
+  const std::string work = "Build and 100,000 points: " + name;
   if (!wanted(work)) return;
-  const std::vector<Point> points = scatter(where, 200'000);
-  const auto ours = [&] { return Locator(regions).find(points); };
+  const std::vector<Point> points = scatter(where, 100'000);
+  const auto ours = [&] { return Locator(regions, {.expected_queries = points.size()}).find(points); };
   const auto theirs = [&] { return each(points, [peer = Peer(regions)](Point p) { return peer.find(p); }); };
   require(ours() == theirs(), name);
-  compare(work, ours, regions.size() == 1 ? "tg" : "STRtree with tg", theirs);
+  compare(work, ours, Peer(regions).name(), theirs);
 }
 
 void awkward(const std::string& name, const Region& region) { awkward(name, {region}, region.bounds()); }

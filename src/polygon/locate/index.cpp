@@ -41,7 +41,8 @@ class Column {
     }
     list_used_rows();
     for (const Stroke& stroke : strokes) {
-      for (std::int32_t row = stroke.low_row; row < stroke.low_row + stroke.rows; ++row) sorted_[ends_[row]++] = &stroke;
+      for (std::int32_t row = stroke.low_row; row < stroke.low_row + stroke.rows; ++row)
+        sorted_[ends_[row]++] = &stroke;
     }
     for (const std::int32_t row : rows_) {
       visit(row, std::span(sorted_).first(ends_[row]).last(std::exchange(counts_[row], 0)));

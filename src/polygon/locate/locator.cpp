@@ -95,7 +95,8 @@ void locate_block(const Locator::Index& index, const Point* points, std::size_t 
       for (const std::size_t i : std::span(deep).first(left)) cells[i] = index.finer(cells[i], points[i]);
       left = select(deep, left, cells, has_grid, deep);
     }
-    open_count = select(open, open_count, cells, [](Cell cell) { return !locating::is_answer(cell); }, open);
+    open_count = select(
+        open, open_count, cells, [](Cell cell) { return !locating::is_answer(cell); }, open);
   }
   for (std::size_t i = 0; i < count; ++i) locations[i] = locating::location_of(cells[i]);
 
@@ -137,7 +138,8 @@ Whereabouts Locator::whereabouts(Point point) const {
 
 void Locator::whereabouts(PointView points, std::span<std::int32_t> regions, std::span<Location> locations) const {
   for (const std::size_t size : {regions.size(), locations.size()}) {
-    if (size != 0 && size != points.size) throw Error(fmt::format("{} points, but room for {} answers", points.size, size));
+    if (size != 0 && size != points.size)
+      throw Error(fmt::format("{} points, but room for {} answers", points.size, size));
   }
   parallel_for(points.size, 16 * block_size, [&](std::size_t begin, std::size_t end) {
     std::array<Cell, block_size> unwanted_regions;
