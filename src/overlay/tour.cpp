@@ -9,6 +9,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <functional>
 #include <optional>
 #include <utility>
 
@@ -81,6 +82,14 @@ int compare_along(const Segment& step, const Encounter& a, const Encounter& b) {
   };
   return (height(b, step.from) * height(a, step.to) - height(a, step.from) * height(b, step.to)).sign() * a.start_side *
          b.start_side;
+}
+
+/// Takes those of one kind out of `encounters`.
+std::span<Encounter> split_off(std::span<Encounter>& encounters, bool (Encounter::*is_of_kind)() const) {
+  const auto rest = std::partition(encounters.begin(), encounters.end(), std::mem_fn(is_of_kind));
+  const std::span<Encounter> taken(encounters.begin(), rest);
+  encounters = encounters.subspan(taken.size());
+  return taken;
 }
 
 /// Whether a region covers the place where the tour is.
@@ -212,9 +221,9 @@ class Tour {
 
   /// Makes some of the encounters' changes, and leaves the rest in them.
   void visit_crossings(const Segment& step) {
-    const auto on_the_way = std::ranges::partition(encounters_, [](const Encounter& e) { return !e.on_the_way(); });
-    const auto aside = std::span(encounters_.begin(), on_the_way.begin());
-    const auto alongside = std::ranges::partition(aside, [](const Encounter& e) { return !e.collinear(); });
+    std::span<Encounter> aside = encounters_;
+    const std::span<Encounter> on_the_way = split_off(aside, &Encounter::on_the_way);
+    const std::span<Encounter> alongside = split_off(aside, &Encounter::collinear);
     const auto make_change = [&](Encounter& encounter) { wind(*encounter.edge, std::exchange(encounter.change, 0)); };
     for (Encounter& encounter : aside) {
       if (encounter.start_side == 0) make_change(encounter);
