@@ -144,11 +144,13 @@ class Tour {
       starts.push_back(edges[at].segment.from);
     }
     // Taking neighbours in turn keeps the jumps short.
+    bool under_way = false;
     for (const std::uint32_t stretch : hilbert_order(starts)) {
-      jump_to(starts[stretch]);
+      // A point that is given many times is looked at once.
+      if (!std::exchange(under_way, true) || position_ != starts[stretch]) jump_to(starts[stretch]);
       std::size_t at = firsts[stretch];
       do {
-        follow(edges[at].segment);
+        if (edges[at].segment.to != position_) follow(edges[at].segment);
         if (done()) return findings_;
       } while (carries_on(++at));
     }
