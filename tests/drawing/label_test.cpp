@@ -85,7 +85,8 @@ TEST(LabelAlong, FollowsACurveOfShortEdgesOnEitherSide) {
 
 TEST(LabelAlong, StartsAtTheLeftOfACircleOfAnySize) {
   for (const double radius : {4, 8, 20, 80}) {
-    const auto outcome = labelled(DxfBuilder().circle({0, 0}, radius), {box_along("handle:100")});
+    const auto outcome =
+        labelled(DxfBuilder().circle({0, 0}, radius), {{.along = "handle:100", .height = 1, .width = 2}});
     ASSERT_EQ(outcome.report().labels[0].status, Status::placed) << radius;
     EXPECT_LT(gap(corners(outcome), {-radius, 0}), 1) << radius;
   }
