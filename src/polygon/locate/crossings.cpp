@@ -26,14 +26,13 @@ HWY_INLINE std::uint32_t edges_level_with(const Point* vertices, double y) {
   return edges;
 }
 
-locating::Crossings count_crossings(const Point* vertices, std::size_t edges, Point point) {
+locating::Crossings count_crossings(const Point* vertices, std::size_t edges, const Point& point) {
   locating::Crossings crossings;
   for (std::size_t done = 0; done < edges; done += 8) {
     // The last group steps back to end at the last edge, and drops those that it sees again.
     const std::size_t start = std::min(done, edges - 8);
     for (auto level = edges_level_with(vertices + start, point.y) >> (done - start); level != 0; level &= level - 1) {
-      const Point* edge = vertices + done + std::countr_zero(level);
-      crossings.add(edge[0], edge[1], point);
+      crossings.add(vertices + done + std::countr_zero(level), point);
     }
   }
   return crossings;
@@ -47,7 +46,11 @@ namespace elbowroom {
 
 HWY_EXPORT(count_crossings);
 
-locating::Crossings locating::crossings_of_many(const Point* vertices, std::size_t edges, Point point) {
+int locating::Crossings::side_exactly(const Point* edge, const Point& point) {
+  return cross_sign_exactly(edge[0], edge[1], edge[0], point);
+}
+
+locating::Crossings locating::crossings_of_many(const Point* vertices, std::size_t edges, const Point& point) {
   return HWY_DYNAMIC_DISPATCH(count_crossings)(vertices, edges, point);
 }
 

@@ -12,24 +12,31 @@ struct Crossings {
   int winding = 0;
   bool touched = false;  ///< Whether the point is on one of the edges.
 
-  /// Which way the tests go is a toss-up, so they are arithmetic and not branches.
-  void add(Point from, Point to, Point point) {
-    const int side = turn(from, to, point);
-    const int rise = static_cast<int>(to.y > point.y) - static_cast<int>(from.y > point.y);
-    winding += rise * static_cast<int>(rise == side);
-    if (side == 0) [[unlikely]] {
-      touched = touched || bounds(Segment{from, to}).contains(point);
+  /// The edge from `edge[0]` to `edge[1]`. Its side is a toss-up, and a compiler makes a branch of the one that `turn`
+  /// returns, so the filter's value is used as a number.
+  void add(const Point* edge, const Point& point) {
+    const double left = (edge[1].x - edge[0].x) * (point.y - edge[0].y);
+    const double right = (edge[1].y - edge[0].y) * (point.x - edge[0].x);
+    double side = left - right;
+    if (!(std::abs(side) > cross_error * (std::abs(left) + std::abs(right)) + underflow_error)) [[unlikely]] {
+      side = side_exactly(edge, point);
+      touched = touched || (side == 0 && bounds(Segment{edge[0], edge[1]}).contains(point));
     }
+    const int rise = static_cast<int>(edge[1].y > point.y) - static_cast<int>(edge[0].y > point.y);
+    winding += rise * static_cast<int>(rise * side > 0);
   }
+
+ private:
+  static int side_exactly(const Point* edge, const Point& point);
 };
 
-[[nodiscard]] Crossings crossings_of_many(const Point* vertices, std::size_t edges, Point point);
+[[nodiscard]] Crossings crossings_of_many(const Point* vertices, std::size_t edges, const Point& point);
 
 /// Of the `edges` edges that follow one another from `vertices[0]` on.
-[[nodiscard]] inline Crossings crossings_of(const Point* vertices, std::size_t edges, Point point) {
+[[nodiscard]] inline Crossings crossings_of(const Point* vertices, std::size_t edges, const Point& point) {
   if (edges >= 8) return crossings_of_many(vertices, edges, point);
   Crossings crossings;
-  for (std::size_t i = 0; i < edges; ++i) crossings.add(vertices[i], vertices[i + 1], point);
+  for (std::size_t i = 0; i < edges; ++i) crossings.add(vertices + i, point);
   return crossings;
 }
 

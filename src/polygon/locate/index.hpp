@@ -2,7 +2,6 @@
 #pragma once
 
 #include <algorithm>
-#include <cmath>
 #include <cstdint>
 #include <vector>
 
@@ -62,8 +61,7 @@ struct Locator::Index {
     return cells[grids[locating::position_of(cell)].cell_of(point)];
   }
   /// In a cell that has runs.
-  [[nodiscard]] Whereabouts search(locating::Cell cell, Point point) const {
-    if (!std::isfinite(point.x) || !std::isfinite(point.y)) return {};
+  [[nodiscard]] Whereabouts search(locating::Cell cell, const Point& point) const {
     return locating::search(vertices.data(), &runs[locating::position_of(cell)], point);
   }
 

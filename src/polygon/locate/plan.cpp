@@ -1,5 +1,6 @@
 #include "polygon/locate/plan.hpp"
 
+#include <cmath>
 #include <numbers>
 
 namespace elbowroom::locating {
@@ -29,6 +30,37 @@ double search_cost(double runs, double edges) {
 
 Point clamped(Point point, const Box& box) {
   return {std::min(std::max(point.x, box.min.x), box.max.x), std::min(std::max(point.y, box.min.y), box.max.y)};
+}
+
+/// From a sample, the range that holds all but a few coordinates, with a wide margin.
+std::pair<double, double> bulk_of(std::vector<Point>& sample, double Point::*axis) {
+  const std::size_t few = sample.size() / 32;
+  std::ranges::nth_element(sample, sample.begin() + few, {}, axis);
+  const double low = sample[few].*axis;
+  std::ranges::nth_element(sample, sample.end() - 1 - few, {}, axis);
+  const double high = sample[sample.size() - 1 - few].*axis;
+  return {low - (high - low) / 4, high + (high - low) / 4};
+}
+
+/// Far islands are left to the outer cells, so that the grid is spent on the mainland.
+Box without_outliers(const Point* vertices, std::span<const Run> runs, const Box& box) {
+  constexpr std::size_t sample_size = 128;
+  const auto step = static_cast<std::size_t>(edges_in(runs)) / sample_size;
+  if (step < 4) return box;
+  std::vector<Point> sample;
+  std::size_t next = 0;
+  for (const Run& run : runs) {
+    for (; next < run.edges; next += step) sample.push_back(clamped(vertices[run.first + next], box));
+    next -= run.edges;
+  }
+  const auto [left, right] = bulk_of(sample, &Point::x);
+  const auto [bottom, top] = bulk_of(sample, &Point::y);
+  const Box bulk{clamped({left, bottom}, box), clamped({right, top}, box)};
+  // A sample can fall in step with a regular shape, and see only one side of it.
+  const auto in_bulk = [&](Point vertex) { return bulk.contains(clamped(vertex, box)); };
+  std::size_t kept = 0;
+  for (const Run& run : runs) kept += std::ranges::count_if(std::span(vertices + run.first, run.edges), in_bulk);
+  return kept > step * sample_size * 7 / 8 ? bulk : box;
 }
 
 /// What the grid is to span. If most vertices are in the window it spans only those, so that a few long edges to far
@@ -97,7 +129,7 @@ std::optional<Grid> plan_grid(const Point* vertices, std::span<const Run> runs, 
   const double fixed_cost = to_start_grid + to_build_edge * edges + budget.queries * to_descend;
   if (edges == 0 || fixed_cost + to_build_run * run_count >= least_cost) return {};
 
-  const Box focus = focus_of(vertices, runs, window);
+  const Box focus = without_outliers(vertices, runs, focus_of(vertices, runs, window));
   const Point travel = travel_in(vertices, runs, focus);
   // Cells are long the way that the edges run, since that cuts the fewest: an upright comb gets tall, thin ones.
   const double columns_per_row = (travel.y + 1) / (travel.x + 1);

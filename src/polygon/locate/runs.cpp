@@ -87,6 +87,17 @@ class Sectors {
   std::pmr::vector<Spoke> spokes_{&memory_};
 };
 
+/// As `search`, for a point that may be on edges of the first region. `run` is the first of a polygon.
+[[gnu::noinline]] Whereabouts search_round_point(const Point* vertices, const Run* run, Point point) {
+  for (;; ++run) {
+    Sectors sectors(point);
+    run = sectors.add_region(vertices, run);
+    const Location location = sectors.walk();
+    if (location != Location::outside) return {static_cast<std::int32_t>(run->region), location};
+    if (run->last_of == Run::cell) return {};
+  }
+}
+
 }  // namespace
 
 void add_whole_rings(const Region& region, std::uint32_t number, std::uint32_t first_vertex, std::vector<Run>& runs) {
@@ -104,13 +115,26 @@ void add_whole_rings(const Region& region, std::uint32_t number, std::uint32_t f
   }
 }
 
-Whereabouts search_round_point(const Point* vertices, const Run* run, Point point) {
-  for (;; ++run) {
-    Sectors sectors(point);
-    run = sectors.add_region(vertices, run);
-    const Location location = sectors.walk();
-    if (location != Location::outside) return {static_cast<std::int32_t>(run->region), location};
-    if (run->last_of == Run::cell) return {};
+Whereabouts search(const Point* vertices, const Run* run, const Point& point) {
+  if (!std::isfinite(point.x) || !std::isfinite(point.y)) return {};
+  const Run* polygon = run;
+  bool filled = true;
+  for (int winding = 0;; ++run) {
+    const Crossings crossings = run->crossings(vertices, point);
+    if (crossings.touched) [[unlikely]] {
+      return search_round_point(vertices, polygon, point);
+    }
+    winding += crossings.winding;
+    if (run->last_of == Run::nothing) continue;
+    filled &= veto(winding, run->hole) == 0;
+    winding = 0;
+    if (run->last_of == Run::ring) continue;
+    if (run->last_of == Run::cell || filled) {
+      const int held = static_cast<int>(filled);
+      return {static_cast<std::int32_t>(run->region) | (held - 1), static_cast<Location>(2 * held - 1)};
+    }
+    polygon = run + 1;
+    filled = true;
   }
 }
 

@@ -31,7 +31,7 @@ struct Run {
   static constexpr std::uint32_t cell = 3;
 
   /// This run's share of its ring's winding number.
-  [[nodiscard]] Crossings crossings(const Point* vertices, Point point) const {
+  [[nodiscard]] Crossings crossings(const Point* vertices, const Point& point) const {
     const Point* start = vertices + first;
     Crossings result = crossings_of(start, edges, point);
     result.winding += winding + (starts_beyond & static_cast<int>(start->y > point.y)) -
@@ -46,30 +46,7 @@ struct Run {
 /// Appends a run for each whole ring of a region whose points start at `first_vertex`. None is the last of a cell.
 void add_whole_rings(const Region& region, std::uint32_t number, std::uint32_t first_vertex, std::vector<Run>& runs);
 
-/// As `search`, for a point that may be on edges of the first region. `run` is the first of a polygon.
-[[nodiscard]] Whereabouts search_round_point(const Point* vertices, const Run* run, Point point);
-
-/// Locates a finite point of a cell, whose runs start at `run`.
-[[nodiscard]] inline Whereabouts search(const Point* vertices, const Run* run, Point point) {
-  const Run* polygon = run;
-  bool filled = true;
-  for (int winding = 0;; ++run) {
-    const Crossings crossings = run->crossings(vertices, point);
-    if (crossings.touched) [[unlikely]] {
-      return search_round_point(vertices, polygon, point);
-    }
-    winding += crossings.winding;
-    if (run->last_of == Run::nothing) continue;
-    filled &= veto(winding, run->hole) == 0;
-    winding = 0;
-    if (run->last_of == Run::ring) continue;
-    if (run->last_of == Run::cell || filled) {
-      const int held = static_cast<int>(filled);
-      return {static_cast<std::int32_t>(run->region) | (held - 1), static_cast<Location>(2 * held - 1)};
-    }
-    polygon = run + 1;
-    filled = true;
-  }
-}
+/// Locates a point of the cell whose runs start at `run`.
+[[nodiscard]] Whereabouts search(const Point* vertices, const Run* run, const Point& point);
 
 }  // namespace elbowroom::locating
