@@ -167,8 +167,8 @@ Spot spot_along(const Stamp& stamp, std::span<const Guide> guides, std::optional
         const double turn = angle.value_or(readable_angle(path[edge + 1] - path[edge]));
         const Shape shape = stamp.shape(turn);
         // The drawing's own copy of a curve is flattened in its own way, and may stick out a little further.
-        const double height = distance(shape.corners()[1], shape.corners()[2]);
-        for (const double slack : {0.0, 0.02, 0.1}) {
+        const double height = guide.radius > 0 ? distance(shape.corners()[1], shape.corners()[2]) : 0;
+        for (const double slack : {0.02, 0.1}) {
           for (const Segment& track : tracks_beside(path, edge, shape, clearance + guide.radius + slack * height)) {
             const std::optional<Point> position = first_on_track(shape, track, guide, obstacles, {clearance});
             if (position) return {{*position, turn}};
