@@ -17,13 +17,22 @@ std::string text_of(const std::string& file) {
 }
 
 // tg is spared its index, which we do not build on reading either.
-tg::Shape tg_wkt(std::string_view text) { return tg::Shape(tg_parse_wktn_ix(text.data(), text.size(), TG_NONE)); }
+std::vector<tg::Shape> tg_wkt(std::string_view lines) {
+  std::vector<tg::Shape> shapes;
+  while (!lines.empty()) {
+    const std::size_t size = lines.find('\n');
+    shapes.emplace_back(tg_parse_wktn_ix(lines.data(), size, TG_NONE));
+    lines.remove_prefix(size + 1);
+  }
+  return shapes;
+}
+
 tg::Shape tg_geojson(std::string_view text) {
   return tg::Shape(tg_parse_geojsonn_ix(text.data(), text.size(), TG_NONE));
 }
 
-void require_same(const std::vector<Feature>& ours, const tg::Shape& theirs) {
-  require(tg_geom_error(theirs.get()) == nullptr, "tg refuses the text");
+void require_same(std::span<const Feature> ours, const tg::Shape& theirs) {
+  if (const char* fault = tg_geom_error(theirs.get())) require(false, fault);
   std::string wkb(tg_geom_wkb(theirs.get(), nullptr, 0), '\0');
   tg_geom_wkb(theirs.get(), reinterpret_cast<std::uint8_t*>(wkb.data()), wkb.size());
   require(combined(read_wkb(wkb)) == combined(ours), "the coordinates");
@@ -44,12 +53,14 @@ std::vector<Feature> rounded(std::vector<Feature> features) {
 }
 
 void race_reading(std::string_view name, const std::vector<Feature>& features) {
-  const std::string wkt = to_wkt(combined(features));
+  const std::string wkt = to_wkt(features);
   const std::string geojson = to_geojson(features);
   const auto title = [&](std::string_view format, const std::string& text) {
     return fmt::format("Read {}: {}, {:.2f} MB", format, name, static_cast<double>(text.size()) / 1e6);
   };
-  require_same(read_wkt(wkt), tg_wkt(wkt));
+  const std::vector<Feature> ours = read_wkt(wkt);
+  const std::vector<tg::Shape> theirs = tg_wkt(wkt);
+  for (std::size_t line = 0; line < theirs.size(); ++line) require_same({&ours.at(line), 1}, theirs[line]);
   require_same(read_geojson(geojson), tg_geojson(geojson));
   race(
       title("WKT", wkt), [&] { return read_wkt(wkt); }, "tg", [&] { return tg_wkt(wkt); }, 3);

@@ -82,7 +82,13 @@ std::optional<CsvLayout> find_wkt_header(std::span<const Sample> samples, std::s
       const auto has_geometry = [&](const std::vector<std::string>& cells) {
         return position < cells.size() && (looks_like_wkt(cells[position]) || looks_like_hex_wkb(cells[position]));
       };
-      if (std::ranges::none_of(sample.rows, has_geometry)) continue;
+      const auto is_cut = [&](const std::vector<std::string>& cells) {
+        return has_geometry(cells) && cells[position].find('(') != std::string::npos && !cells[position].ends_with(')');
+      };
+      // Under the wrong separator, the commas of WKT part cells.
+      const bool is_split =
+          sample.separator == ',' && layout.headings.size() == 1 && std::ranges::any_of(sample.rows, is_cut);
+      if (is_split || std::ranges::none_of(sample.rows, has_geometry)) continue;
       layout.positions.insert(layout.positions.begin(), 2, std::nullopt);
       return layout;
     }
@@ -155,11 +161,21 @@ CsvLayout layout_by_names(std::string_view start, std::string_view name, std::sp
 
 CsvLayout layout_of_pairs(std::string_view start, std::string_view name) {
   const std::vector<Sample> samples = samples_of(start, separators_of_numbers);
-  if (std::optional<CsvLayout> layout = find_numbers(samples, 0, 1); layout && layout->headings.size() == 2) {
+  const auto filled = [](const std::vector<std::string>& cells) {
+    return cells.size() - std::ranges::count(cells, std::string());
+  };
+  // A spreadsheet may have an empty column before or between the two.
+  for (const auto& [x, y] : {std::pair(0, 1), std::pair(0, 2), std::pair(1, 2)}) {
+    std::optional<CsvLayout> layout = find_numbers(samples, x, y);
+    if (!layout) continue;
+    const std::span rows = std::ranges::find(samples, layout->separator, &Sample::separator)->rows;
+    if (std::ranges::any_of(rows.subspan(layout->rows_above), [&](const auto& cells) { return filled(cells) > 2; }))
+      break;
     // Two words just above are a header, which may well say that y comes first.
-    const Sample& sample = *std::ranges::find(samples, layout->separator, &Sample::separator);
-    layout->headings = {"x", "y"};
-    if (layout->rows_above == 0 || sample.rows[layout->rows_above - 1].size() != 2) return *layout;
+    if (layout->rows_above > 0 && filled(rows[layout->rows_above - 1]) == 2) break;
+    layout->headings[x] = x_column.name;
+    layout->headings[y] = y_column.name;
+    return *layout;
   }
   throw Error(fmt::format(
       "{}: no header says which columns are x and y; name the columns in order, as in --columns id,y,x,z, or give the "

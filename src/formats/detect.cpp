@@ -36,7 +36,12 @@ FileFormat format_of(std::string_view start, std::string_view name) {
   refuse_other_formats(start, name);
   const std::string extension = extension_of(name);
   Scanner text(start, name);
-  if (text.ended()) return extension == ".dxf" ? FileFormat::dxf : FileFormat::wkt;
+  if (text.ended()) {
+    // That is how WKT and WKB say "no features". In the other formats it is a failed export.
+    const bool needs_content = extension == ".csv" || extension == ".dxf" || extension.ends_with("json");
+    if (needs_content) throw Error(fmt::format("{}: the file is empty", name));
+    return FileFormat::wkt;
+  }
   if (start[0] == 0 || start[0] == 1 || looks_like_hex_wkb(text.rest())) return FileFormat::wkb;
   if (text.peek() == '{') return FileFormat::geojson;
   if (looks_like_wkt(start) || extension == ".wkt") return FileFormat::wkt;

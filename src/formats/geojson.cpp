@@ -52,9 +52,11 @@ class GeoJsonReader {
     Feature feature;
     Object object;
     bool has_features = false;
+    bool has_geometry = false;
     const std::size_t first = features_.size();
     text_.object([&](const std::string& name) {
       if (name == "geometry") {
+        has_geometry = true;
         if (!text_.take_null()) feature.type = read_geometry(feature.geometry, depth + 1);
       } else if (name == "properties") {
         read_properties(feature.properties);
@@ -74,6 +76,7 @@ class GeoJsonReader {
     }
     if (has_features) return;
     if (object.type == "FeatureCollection") text_.fail(R"(a FeatureCollection has no "features")");
+    if (object.type == "Feature" && !has_geometry) text_.fail(R"(a Feature has no "geometry", not even null)");
     if (object.type != "Feature") feature.type = finish(object, feature.geometry);
     features_.push_back(std::move(feature));
   }
@@ -126,7 +129,7 @@ class GeoJsonReader {
   GeometryType finish(const Object& object, Geometry& geometry) {
     if (object.geometry_type == GeometryType::none) {
       if (object.type.empty()) text_.fail(R"(expected a GeoJSON object, but this one has no "type")");
-      text_.fail(fmt::format(R"("{:.40}" is not a type of GeoJSON geometry, such as "Polygon")", object.type));
+      text_.fail(fmt::format(R"("{:.40}" is not a type that fits here, such as "Polygon")", object.type));
     }
     if (!object.has_content) text_.fail(fmt::format("a {} has no coordinates", object.type));
     if (object.early_coordinates) {

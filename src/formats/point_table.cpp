@@ -4,7 +4,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 #include <sstream>
+#include <utility>
 
 #include "elbowroom/error.hpp"
 #include "formats/detect.hpp"
@@ -47,6 +49,25 @@ Point point_of_row(const CsvReader& table) {
   return {*east, *north};
 }
 
+/// Tells a spreadsheet's row of totals from a point that is called "Total": its x and y are the sums of those above.
+class Totals {
+ public:
+  bool are_in_row(const CsvReader& table, Point point) {
+    const Point miss = point - sum_;
+    const Point sum = std::exchange(sum_, sum_ + point);
+    if (std::abs(miss.x) + std::abs(miss.y) > 1e-6 * (std::abs(sum.x) + std::abs(sum.y)) || sum == Point{})
+      return false;
+    for (std::size_t position = 0; position < table.layout().headings.size(); ++position) {
+      const std::string word = plain_name(table.field(position));
+      if (word.starts_with("total") || word.starts_with("sum") || word == "grandtotal") return true;
+    }
+    return false;
+  }
+
+ private:
+  Point sum_;
+};
+
 /// A column becomes numbers only if all of it is, so that the codes 12, 007 and 12A all stay text.
 void find_numbers(std::span<Feature> features, std::size_t column, bool decimal_commas) {
   const auto as_json = [&](std::string text) {
@@ -75,9 +96,14 @@ std::vector<Feature> features_of(CsvReader& table) {
     others.push_back(position);
   }
   std::vector<Feature> features;
-  while (table.next()) {
-    features.push_back(table.has(wkt) ? shape_of_row(table)
-                                      : Feature{{{point_of_row(table)}}, {}, GeometryType::point});
+  for (Totals totals; table.next();) {
+    if (table.has(wkt)) {
+      features.push_back(shape_of_row(table));
+    } else {
+      const Point point = point_of_row(table);
+      if (totals.are_in_row(table, point)) continue;
+      features.push_back({{{point}}, {}, GeometryType::point});
+    }
     std::vector<Property>& properties = features.back().properties;
     properties.reserve(others.size());
     for (std::size_t index = 0; index < others.size(); ++index) {
@@ -96,8 +122,10 @@ class CsvSource : public PointReader::Source {
   }
 
   bool fill() override {
-    for (bool more = table_.next(); more; more = table_.next_in_piece()) {
-      points.push_back(point_of_row(table_));
+    for (bool more = table_.next(); more; more = points.empty() ? table_.next() : table_.next_in_piece()) {
+      const Point point = point_of_row(table_);
+      if (totals_.are_in_row(table_, point)) continue;
+      points.push_back(point);
       for (std::size_t position = 0; position < headings.size(); ++position) fields.push_back(table_.field(position));
     }
     return !points.empty();
@@ -106,6 +134,7 @@ class CsvSource : public PointReader::Source {
  private:
   std::unique_ptr<std::istream> stream_;
   CsvReader table_;
+  Totals totals_;
 };
 
 bool has_only_points(const Feature& feature) {
@@ -232,7 +261,10 @@ std::vector<Point> read_csv_vertices(std::string text, std::string_view name, co
   CsvReader table = open_table(TextPieces(stream, std::string(name)), options);
   if (table.has(wkt)) return vertices_of(features_of(table));
   std::vector<Point> points;
-  while (table.next()) points.push_back(point_of_row(table));
+  for (Totals totals; table.next();) {
+    const Point point = point_of_row(table);
+    if (!totals.are_in_row(table, point)) points.push_back(point);
+  }
   return points;
 }
 

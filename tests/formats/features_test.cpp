@@ -85,6 +85,8 @@ TEST(Formats, APointReadsTheSameHoweverItIsSaved) {
       "\x1e{\"geometry\": {\"type\": \"Point\", \"coordinates\": [1.5, -2]}, \"type\": \"Feature\"}\n",
       "1.5,-2",
       "1,5;-2\n",
+      ",1.5,-2,\n",
+      "name,x,y\nTotal,1.5,-2\nTotal:,1.5,-2\n",
       "1,5 -2\n",
       "Survey of the north field\n\n  1.5   -2\r\n",
       "Job 7\nPoint (no.);Northing;Easting\n;;\n4;-2;1,5\n",
@@ -138,6 +140,7 @@ TEST(Formats, FaultsNameThePlaceAndTheCause) {
       {"1,\n2,3\n", "line 1: the y is missing"},
       {"x,y\n1,2\n\n3,inf\n", R"(line 4: y is "inf")"},
       {"WKT,a\nPOINT (1 2),1\nPOINT (1),2\n", "a, line 3: in its cell"},
+      {R"({"type": "Feature", "Geometry": null})", R"(no "geometry")"},
       {"PK\x03\x04", "workbook"},
   };
   for (const auto& [file, message] : cases) {
@@ -182,6 +185,10 @@ TEST(GeoJson, KeepsPropertiesAndTurnsRings) {
             "\n"
             R"({"type":"Feature","properties":{},"geometry":null})"
             "\n]}\n");
+}
+
+TEST(Csv, TheCommasOfWktNeedNoQuotesInALoneColumn) {
+  EXPECT_EQ(as_wkt("WKT\nLINESTRING (0 0, 1 1)\n"), "LINESTRING (0 0, 1 1)\n");
 }
 
 TEST(Csv, ColumnsCanBeNamed) {
