@@ -173,8 +173,8 @@ CsvLayout layout_of_pairs(std::string_view start, std::string_view name) {
       break;
     // Two words just above are a header, which may well say that y comes first.
     if (layout->rows_above > 0 && filled(rows[layout->rows_above - 1]) == 2) break;
-    layout->headings[x] = x_column.name;
-    layout->headings[y] = y_column.name;
+    layout->headings[x] = std::string(x_column.name);
+    layout->headings[y] = std::string(y_column.name);
     return *layout;
   }
   throw Error(fmt::format(
