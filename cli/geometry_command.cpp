@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <utility>
 
 #include "console.hpp"
 #include "core/parallel.hpp"
@@ -37,7 +38,7 @@ const std::string& Operand::bytes() {
   return *bytes_;
 }
 
-const std::vector<Feature>& Operand::features() {
+std::vector<Feature>& Operand::load() {
   if (!features_ && (!given() || is_literal())) features_ = read_wkt(typed_, name());
   if (!features_) {
     features_ = parse_features(bytes_ ? std::move(*bytes_) : read_file(typed_), name(), *shared_options_);
@@ -149,15 +150,14 @@ Answer GeometryCommand::run() {
 }
 
 void GeometryCommand::print_each(Operand& operand, const std::function<Geometry(const Geometry&)>& change) {
-  const std::vector<Feature>& features = operand.features();
-  const std::size_t first = result_.size();
-  result_.resize(first + features.size());
+  std::vector<Feature>& own = operand.load();
+  std::vector<Feature> features = wants_picture() && shows_operands_ ? own : std::exchange(own, {});
   parallel_for(features.size(), 1, [&](std::size_t begin, std::size_t end) {
-    for (std::size_t index = begin; index < end; ++index) {
-      const Feature& feature = features[index];
-      result_[first + index] = {change(feature.geometry), feature.properties, feature.type, feature.id};
-    }
+    for (Feature& feature : std::span(features).subspan(begin, end - begin))
+      feature.geometry = change(feature.geometry);
   });
+  features.insert(features.begin(), std::make_move_iterator(result_.begin()), std::make_move_iterator(result_.end()));
+  result_ = std::move(features);
 }
 
 bool GeometryCommand::flush() {

@@ -22,7 +22,7 @@ class Operand {
   [[nodiscard]] std::string name() const;
 
   /// None if it is not given.
-  [[nodiscard]] const std::vector<Feature>& features();
+  [[nodiscard]] const std::vector<Feature>& features() { return load(); }
   /// All features side by side.
   [[nodiscard]] Geometry geometry();
   /// The polygons of all features. These two throw if there are only points or lines.
@@ -39,6 +39,7 @@ class Operand {
 
   [[nodiscard]] bool is_literal() const;
   [[nodiscard]] const std::string& bytes();
+  [[nodiscard]] std::vector<Feature>& load();
   void require_polygons();
 
   std::string typed_;
@@ -72,6 +73,7 @@ class GeometryCommand : public Command {
   void print(Feature feature) { result_.push_back(std::move(feature)); }
   void print(Region region) { print(Feature{{.region = std::move(region)}, {}, GeometryType::polygon}); }
   /// Prints `change(geometry)` for each feature, with its properties. It is called on several threads.
+  /// To save memory the features are taken from the operand, so this is the last use of it.
   void print_each(Operand& operand, const std::function<Geometry(const Geometry&)>& change);
 
   /// The result of a command that prints JSON or CSV.

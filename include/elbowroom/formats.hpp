@@ -73,7 +73,7 @@ void write_features(const std::filesystem::path& path, std::span<const Feature> 
 /// A feature collection, feature or geometry, or several one after another.
 [[nodiscard]] std::vector<Feature> read_geojson(std::string_view text, std::string_view name = "the GeoJSON");
 /// A point for each row, or the geometry in its column WKT, with the other columns as its properties.
-[[nodiscard]] std::vector<Feature> read_csv(std::string text, std::string_view name = "the CSV",
+[[nodiscard]] std::vector<Feature> read_csv(std::string_view text, std::string_view name = "the CSV",
                                             const ReadOptions& options = {});
 /// A feature for each visible entity of model space but text, with its "layer" and "handle". Curves are flattened.
 /// Closed polylines, circles and hatches become polygons.

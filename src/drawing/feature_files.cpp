@@ -6,7 +6,6 @@
 #include <cerrno>
 #include <fstream>
 #include <iostream>
-#include <sstream>
 
 #include "elbowroom/error.hpp"
 #include "elbowroom/picture.hpp"
@@ -40,7 +39,7 @@ std::span<const FeatureWriter> feature_writers() { return writers; }
 
 std::vector<Feature> parse_features(std::string bytes, std::string_view name, const ReadOptions& options) {
   if (is_utf16(bytes)) {
-    std::istringstream stream(std::move(bytes));
+    MemoryStream stream(bytes);
     bytes = TextPieces(stream, std::string(name)).rest();
   }
   switch (format_of(bytes, name)) {
@@ -53,7 +52,7 @@ std::vector<Feature> parse_features(std::string bytes, std::string_view name, co
     case FileFormat::dxf:
       return read_dxf(std::move(bytes), name, options);
     default:
-      return read_csv(std::move(bytes), name, options);
+      return read_csv(bytes, name, options);
   }
 }
 

@@ -1,7 +1,5 @@
 #include <fmt/format.h>
 
-#include <sstream>
-
 #include "elbowroom/drawing.hpp"
 #include "elbowroom/error.hpp"
 #include "elbowroom/formats.hpp"
@@ -77,8 +75,8 @@ std::optional<Point> point_of(const Row& row) {
   return std::nullopt;
 }
 
-std::vector<NewLabel> labels_of_table(std::string bytes, const std::string& name) {
-  std::istringstream stream(std::move(bytes));
+std::vector<NewLabel> labels_of_table(std::string_view bytes, const std::string& name) {
+  MemoryStream stream(bytes);
   TextPieces pieces(stream, name);
   CsvLayout layout = layout_by_header(pieces.start(), name, columns);
   CsvReader table(std::move(pieces), std::move(layout), columns);
@@ -110,8 +108,8 @@ NewLabel label_of_feature(const Feature& feature, std::string where) {
 
 std::vector<NewLabel> read_labels(const std::filesystem::path& path) {
   const std::string name = input_name(path);
-  std::string bytes = read_file(path);
-  if (format_of(bytes, name) != FileFormat::geojson) return labels_of_table(std::move(bytes), name);
+  const std::string bytes = read_file(path);
+  if (format_of(bytes, name) != FileFormat::geojson) return labels_of_table(bytes, name);
   std::vector<NewLabel> labels;
   for (const Feature& feature : read_geojson(bytes, name)) {
     labels.push_back(label_of_feature(feature, fmt::format("{}, feature {}", name, labels.size() + 1)));

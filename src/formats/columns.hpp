@@ -9,6 +9,8 @@
 
 namespace elbowroom {
 
+inline constexpr std::size_t most_columns = 16'384;  // as in a spreadsheet
+
 struct Column {
   std::string_view name;     // in lower case
   std::string_view aliases;  // likewise, parted by spaces

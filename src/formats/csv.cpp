@@ -28,8 +28,16 @@ CsvReader::CsvReader(TextPieces pieces, CsvLayout layout, std::span<const Column
 void CsvReader::read_piece() {
   const std::string piece = pieces_.next();
   ended_ = piece.empty();
+  const std::size_t line_before = rows_->open_row().line;
   rows_->feed(piece);
-  all_ascii_ = is_plain_ascii(rows_->characters());
+  const CsvRows::Row& open = rows_->open_row();
+  constexpr std::size_t longest_row = 256 << 20;  // room for the WKT of any coastline
+  bytes_of_open_row_ = open.line == line_before ? bytes_of_open_row_ + piece.size() : 0;
+  if (bytes_of_open_row_ > longest_row || open.cell_count > most_columns) {
+    throw Error(fmt::format("{}, line {}: the row is over the limit of 256 MiB or {} cells; is a quote left open?",
+                            pieces_.name(), open.line, most_columns));
+  }
+  if (!rows_->rows().empty()) all_ascii_ = is_plain_ascii(rows_->characters());
 }
 
 void CsvReader::infer_decimal_mark() {

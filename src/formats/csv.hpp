@@ -51,6 +51,7 @@ class CsvReader {
   bool all_ascii_ = false;  // of the rows that are held
   std::unique_ptr<CsvRows> rows_;
   std::size_t next_row_;
+  std::size_t bytes_of_open_row_ = 0;
   char decimal_mark_ = '.';  // 0 if the file has both
 };
 

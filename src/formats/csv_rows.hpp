@@ -17,6 +17,15 @@ namespace elbowroom {
   return bytes.starts_with("\xff\xfe") || bytes.starts_with("\xfe\xff");
 }
 
+/// Reads bytes in memory without copying them. They must outlive it.
+class MemoryStream : private std::streambuf, public std::istream {
+ public:
+  explicit MemoryStream(std::string_view bytes) : std::istream(this) {
+    char* start = const_cast<char*>(bytes.data());  // never written to
+    setg(start, start, start + bytes.size());
+  }
+};
+
 /// The text of a stream: UTF-8, or UTF-16 with a byte order mark.
 class TextPieces {
  public:
@@ -70,6 +79,8 @@ class CsvRows {
     const std::size_t start = cell_starts_[row.first_cell + index];
     return {characters_.data() + start, cell_starts_[row.first_cell + index + 1] - start};
   }
+  /// Of the row that is begun.
+  [[nodiscard]] const Row& open_row() const { return open_row_; }
   /// The text of all cells that are held.
   [[nodiscard]] std::string_view characters() const { return characters_; }
   [[nodiscard]] std::vector<std::string_view> cells(const Row& row) const;

@@ -5,7 +5,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <sstream>
 #include <utility>
 
 #include "elbowroom/error.hpp"
@@ -59,7 +58,7 @@ class Totals {
       return false;
     for (std::size_t position = 0; position < table.layout().headings.size(); ++position) {
       const std::string word = plain_name(table.field(position));
-      if (word.starts_with("total") || word.starts_with("sum") || word == "grandtotal") return true;
+      if (word == "total" || word == "totals" || word == "grandtotal" || word == "sum") return true;
     }
     return false;
   }
@@ -84,7 +83,7 @@ void find_numbers(std::span<Feature> features, std::size_t column, bool decimal_
   }
 }
 
-std::vector<Feature> features_of(CsvReader& table) {
+std::vector<Feature> features_of(CsvReader& table, std::string_view text) {
   const CsvLayout& layout = table.layout();
   std::vector<std::size_t> others;
   std::vector<std::string> names;
@@ -96,6 +95,8 @@ std::vector<Feature> features_of(CsvReader& table) {
     others.push_back(position);
   }
   std::vector<Feature> features;
+  // Features are large, so growing their array would cost more than counting. No row is under four bytes.
+  features.reserve(std::min<std::size_t>({count_lines(text), text.size() / 4, 1 << 22}));
   for (Totals totals; table.next();) {
     if (table.has(wkt)) {
       features.push_back(shape_of_row(table));
@@ -250,16 +251,16 @@ std::span<const std::string_view> PointReader::fields(std::size_t row) const {
   return std::span(source_->fields).subspan(row * headings().size(), headings().size());
 }
 
-std::vector<Feature> read_csv(std::string text, std::string_view name, const ReadOptions& options) {
-  std::istringstream stream(std::move(text));
+std::vector<Feature> read_csv(std::string_view text, std::string_view name, const ReadOptions& options) {
+  MemoryStream stream(text);
   CsvReader table = open_table(TextPieces(stream, std::string(name)), options);
-  return features_of(table);
+  return features_of(table, text);
 }
 
-std::vector<Point> read_csv_vertices(std::string text, std::string_view name, const ReadOptions& options) {
-  std::istringstream stream(std::move(text));
+std::vector<Point> read_csv_vertices(std::string_view text, std::string_view name, const ReadOptions& options) {
+  MemoryStream stream(text);
   CsvReader table = open_table(TextPieces(stream, std::string(name)), options);
-  if (table.has(wkt)) return vertices_of(features_of(table));
+  if (table.has(wkt)) return vertices_of(features_of(table, text));
   std::vector<Point> points;
   for (Totals totals; table.next();) {
     const Point point = point_of_row(table);

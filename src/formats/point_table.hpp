@@ -29,7 +29,8 @@ class PointReader::Source {
                                                                     TextPieces pieces);
 
 /// The vertices of what `read_csv` gives, at a fraction of its time and memory.
-[[nodiscard]] std::vector<Point> read_csv_vertices(std::string text, std::string_view name, const ReadOptions& options);
+[[nodiscard]] std::vector<Point> read_csv_vertices(std::string_view text, std::string_view name,
+                                                   const ReadOptions& options);
 
 /// All points, and the vertices of lines and polygons, in the order of the features.
 [[nodiscard]] std::vector<Point> vertices_of(std::span<const Feature> features);

@@ -12,7 +12,6 @@ namespace elbowroom {
 
 PropertyTable::PropertyTable(std::span<const Feature> features, std::vector<std::string> first_headings)
     : headings_(std::move(first_headings)), id_position_(headings_.size()) {
-  constexpr std::size_t most_columns = 16'384;  // as in a spreadsheet
   std::set<std::string> reserved;
   for (const std::string& heading : headings_) reserved.insert(plain_name(heading));
   std::set<std::string> taken;

@@ -7,7 +7,9 @@ from xml.etree import ElementTree
 import ezdxf
 import pytest
 
-SHAPES = "POLYGON ((0.1 0, 9 0, 0 9, 0.1 0), (1 1, 1 2, 2 1, 1 1))\nLINESTRING (512000.25 6210000, 1e-09 4)\nPOINT (1 2)\n"
+SHAPES = (
+    "POLYGON ((0.1 0, 9 0, 0 9, 0.1 0), (1 1, 1 2, 2 1, 1 1))\nLINESTRING (512000.25 6210000, 1e-09 4)\nPOINT (1 2)\n"
+)
 
 
 @pytest.mark.parametrize("extension", ["wkt", "wkb", "geojson", "csv", "dxf"])
@@ -51,4 +53,4 @@ def test_mistakes_are_named(refused):
     assert "empty.geojson: the file is empty" in refused("convert", "empty.geojson")
     assert "not .shp" in refused("convert", "POINT (1 2)", "-o", "a.shp")
     assert "overwrite" in refused("convert", "plan.dxf", "-o", "plan.dxf")
-    assert "WALLS" in refused("convert", "plan.dxf", "--layers", "WALLS")
+    assert "ROOFS" in refused("convert", "plan.dxf", "--layers", "ROOFS")

@@ -141,6 +141,7 @@ TEST(Formats, FaultsNameThePlaceAndTheCause) {
       {"x,y\n1,2\n\n3,inf\n", R"(line 4: y is "inf")"},
       {"WKT,a\nPOINT (1 2),1\nPOINT (1),2\n", "a, line 3: in its cell"},
       {R"({"type": "Feature", "Geometry": null})", R"(no "geometry")"},
+      {"x,y\n1,2\n" + repeated(",", 600000), "line 3: the row is over the limit"},
       {"PK\x03\x04", "workbook"},
   };
   for (const auto& [file, message] : cases) {
