@@ -61,7 +61,7 @@ struct Whereabouts {
 /// of threads may query it, and copies of it are cheap. Batches use vector instructions and, if large, threads.
 class Locator {
  public:
-  /// Throws on more than 100 million regions or 1,000 million vertices.
+  /// Throws on more than 100 million regions or 500 million vertices.
   explicit Locator(std::span<const Region> regions, const LocatorOptions& options = {});
   explicit Locator(const Region& region, const LocatorOptions& options = {}) : Locator({&region, 1}, options) {}
 

@@ -84,7 +84,7 @@ void expect_answers(std::span<const Region> regions, std::span<const Point> poin
                     const std::vector<Whereabouts>& expected) {
   ASSERT_TRUE(first_holders(regions, points, one_off) == expected);
   for (const std::size_t queries : {0, 300, 10'000, 1'000'000}) {
-    const Locator locator(regions, {queries, 2'000'000});
+    const Locator locator(regions, {queries, 1'000'000});
     const std::vector<Whereabouts> batch = in_a_batch(locator, points);
     for (std::size_t i = 0; i < points.size(); ++i) {
       ASSERT_TRUE(batch[i] == expected[i] && locator.whereabouts(points[i]) == expected[i])
@@ -182,7 +182,7 @@ TEST(Locate, IsExactNextToEdgesAndCellBordersAtEveryScale) {
 
 /// Shapes that call for grids within grids.
 std::vector<std::vector<Region>> awkward_scenes(Random& random) {
-  std::vector<std::vector<Region>> scenes(7);
+  std::vector<std::vector<Region>> scenes(8);
   for (int i = 0; i < 300; ++i) {  // overlapping, in clusters within clusters
     const double size = std::ldexp(1, -(i / 30) * 5);
     scenes[0].emplace_back(star(random, Point{random.between(-2, 2), random.between(-2, 2)} * size, size, 12));
@@ -205,6 +205,14 @@ std::vector<std::vector<Region>> awkward_scenes(Random& random) {
   scenes[4].emplace_back(comb);
   scenes[5].emplace_back(spiral);
   scenes[6] = {Region(tangle), Region(Box{{-1, -1}, {20, 20}}), Region(tangle)};
+  for (int i = 0; i < 400; ++i) {  // slanted strips that share edges, overlap and have holes
+    const auto strip = [](double left, double right) {
+      return std::vector<Point>{{left, 0}, {right, 0}, {right + 512, 512}, {left + 512, 512}};
+    };
+    if (i % 3 == 0) scenes[7].emplace_back();
+    scenes[7].back().add_polygon(strip(i, i + 0.5 * (1 + random.below(4))));
+    if (i % 5 == 0) scenes[7].back().add_hole(strip(i + 0.25, i + 0.75));
+  }
   return scenes;
 }
 

@@ -7,6 +7,7 @@
 
 #include "elbowroom/error.hpp"
 #include "polygon/locate/cover.hpp"
+#include "polygon/locate/fence.hpp"
 #include "polygon/locate/plan.hpp"
 #include "polygon/locate/raster.hpp"
 
@@ -77,7 +78,7 @@ class Builder {
     jobs_.push_back({0, std::move(runs), {{-infinity, -infinity}, {infinity, infinity}}, budget, 0});
     for (; !jobs_.empty(); jobs_.pop_front()) {
       const Job& job = jobs_.front();
-      const Cell cell = refine(job) ? cell_of_grid(index_.grids.size() - 1) : keep(job.runs);
+      const Cell cell = finish(job);
       index_.cells[job.cell] = cell;
     }
   }
@@ -87,6 +88,16 @@ class Builder {
     const Cell cell = cell_of_runs(index_.runs.size());
     for (const Run& run : runs) index_.runs.push_back(run);
     return cell;
+  }
+
+  Cell finish(const Job& job) {
+    if (repays_fence(job.runs, job.budget)) {
+      if (std::vector<Post> posts = fence_of(index_.vertices.data(), job.runs, job.window); !posts.empty()) {
+        index_.fences.push_back({std::move(posts), keep(job.runs)});
+        return cell_of_fence(index_.fences.size() - 1);
+      }
+    }
+    return refine(job) ? cell_of_grid(index_.grids.size() - 1) : keep(job.runs);
   }
 
   /// Adds a grid for the job, if one repays and fits.
@@ -172,8 +183,8 @@ namespace elbowroom {
 Locator::Index::Index(std::span<const Region> regions, const LocatorOptions& options) : cells{-1} {
   std::size_t points = 0;
   for (const Region& region : regions) points += region.points().size();
-  if (regions.size() > 100'000'000 || points > 1'000'000'000) {
-    throw Error("a Locator takes at most 100 million regions and 1,000 million vertices");
+  if (regions.size() > 100'000'000 || points > 500'000'000) {
+    throw Error("a Locator takes at most 100 million regions and 500 million vertices");
   }
   vertices.reserve(points);
   std::vector<locating::Run> rings;
@@ -193,6 +204,7 @@ Locator::Index::Index(std::span<const Region> regions, const LocatorOptions& opt
   runs.shrink_to_fit();
   cells.shrink_to_fit();
   grids.shrink_to_fit();
+  fences.shrink_to_fit();
 }
 
 }  // namespace elbowroom

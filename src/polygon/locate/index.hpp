@@ -39,15 +39,30 @@ struct Grid {
   }
 };
 
-/// From -1 up, the answer of `find` for the whole cell. Below that, the position of its runs or of its finer grid.
+/// From -1 up, the answer of `find` for the whole cell. Below that, the position of its runs, grid or fence.
 using Cell = std::int32_t;
 
-[[nodiscard]] constexpr Cell cell_of_runs(std::size_t position) { return -2 - 2 * static_cast<Cell>(position); }
+[[nodiscard]] constexpr Cell cell_of_runs(std::size_t position) { return -2 - 4 * static_cast<Cell>(position); }
 [[nodiscard]] constexpr Cell cell_of_grid(std::size_t position) { return cell_of_runs(position) - 1; }
+[[nodiscard]] constexpr Cell cell_of_fence(std::size_t position) { return cell_of_runs(position) - 3; }
 [[nodiscard]] constexpr bool is_answer(Cell cell) { return cell >= -1; }
-[[nodiscard]] constexpr bool has_grid(Cell cell) { return (static_cast<int>(!is_answer(cell)) & cell) != 0; }
-[[nodiscard]] constexpr std::size_t position_of(Cell cell) { return static_cast<std::uint32_t>(-2 - cell) / 2; }
+/// By a grid or a fence.
+[[nodiscard]] constexpr bool is_divided(Cell cell) { return (static_cast<int>(!is_answer(cell)) & cell) != 0; }
+[[nodiscard]] constexpr std::size_t position_of(Cell cell) { return static_cast<std::uint32_t>(-2 - cell) / 4; }
 [[nodiscard]] constexpr Location location_of(Cell answer) { return answer < 0 ? Location::outside : Location::inside; }
+
+struct Post {
+  std::uint32_t edge;  ///< Its first vertex.
+  Cell answer_on_left;
+};
+
+/// The edges of a cell, if each spans its height and no two cross.
+struct Fence {
+  std::vector<Post> posts;  ///< From left to right. The last has no edge, and only the answer right of all.
+  Cell runs;                ///< For a point on one of them.
+
+  [[nodiscard]] Cell cell_of(const Point* vertices, const Point& point) const;
+};
 
 }  // namespace elbowroom::locating
 
@@ -56,9 +71,11 @@ namespace elbowroom {
 struct Locator::Index {
   Index(std::span<const Region> regions, const LocatorOptions& options);
 
-  /// One step down from a cell that has a grid.
-  [[nodiscard]] locating::Cell finer(locating::Cell cell, Point point) const {
-    return cells[grids[locating::position_of(cell)].cell_of(point)];
+  /// One step down from a cell that is divided.
+  [[nodiscard]] locating::Cell finer(locating::Cell cell, const Point& point) const {
+    const std::size_t position = locating::position_of(cell);
+    if (cell == locating::cell_of_fence(position)) return fences[position].cell_of(vertices.data(), point);
+    return cells[grids[position].cell_of(point)];
   }
   /// In a cell that has runs.
   [[nodiscard]] Whereabouts search(locating::Cell cell, const Point& point) const {
@@ -69,6 +86,7 @@ struct Locator::Index {
   std::vector<locating::Run> runs;
   std::vector<locating::Cell> cells;
   std::vector<locating::Grid> grids;
+  std::vector<locating::Fence> fences;
   locating::Grid top;  ///< Over the whole plane. It is a single cell if no finer one repays.
 };
 

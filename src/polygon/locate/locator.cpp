@@ -88,12 +88,12 @@ void locate_block(const Locator::Index& index, const Point* points, std::size_t 
                   Location* locations) {
   Positions open;
   std::size_t open_count = HWY_DYNAMIC_DISPATCH(look_up)(index, points, count, cells, open.data());
-  if (index.grids.size() > 1) {
-    const auto has_grid = [](Cell cell) { return locating::has_grid(cell); };
+  if (index.grids.size() + index.fences.size() > 1) {
+    const auto is_divided = [](Cell cell) { return locating::is_divided(cell); };
     Positions deep;
-    for (std::size_t left = select(open, open_count, cells, has_grid, deep); left > 0;) {
+    for (std::size_t left = select(open, open_count, cells, is_divided, deep); left > 0;) {
       for (const std::size_t i : std::span(deep).first(left)) cells[i] = index.finer(cells[i], points[i]);
-      left = select(deep, left, cells, has_grid, deep);
+      left = select(deep, left, cells, is_divided, deep);
     }
     open_count = select(
         open, open_count, cells, [](Cell cell) { return !locating::is_answer(cell); }, open);
@@ -132,7 +132,7 @@ Locator::Locator(std::span<const Region> regions, const LocatorOptions& options)
 
 Whereabouts Locator::whereabouts(Point point) const {
   Cell cell = index_->cells[index_->top.cell_of(point)];
-  while (locating::has_grid(cell)) cell = index_->finer(cell, point);
+  while (locating::is_divided(cell)) cell = index_->finer(cell, point);
   return locating::is_answer(cell) ? Whereabouts{cell, locating::location_of(cell)} : index_->search(cell, point);
 }
 
@@ -168,8 +168,10 @@ std::vector<std::int32_t> Locator::find(PointView points) const {
 
 std::size_t Locator::bytes() const {
   const auto bytes_of = [](const auto& array) { return array.capacity() * sizeof(array[0]); };
-  return sizeof(Index) + bytes_of(index_->vertices) + bytes_of(index_->runs) + bytes_of(index_->cells) +
-         bytes_of(index_->grids);
+  std::size_t sum = sizeof(Index) + bytes_of(index_->vertices) + bytes_of(index_->runs) + bytes_of(index_->cells) +
+                    bytes_of(index_->grids) + bytes_of(index_->fences);
+  for (const locating::Fence& fence : index_->fences) sum += bytes_of(fence.posts);
+  return sum;
 }
 
 std::vector<Location> locate(const Region& region, PointView points) {

@@ -15,6 +15,7 @@ constexpr double to_start_grid = 1000;
 constexpr double to_build_cell = 1.5;
 constexpr double to_build_run = 50;
 constexpr double to_build_edge = 8;
+constexpr double to_build_post = 40;
 /// A search that costs less than this is left as it is.
 constexpr double crowded_search = 64;
 
@@ -120,6 +121,12 @@ Axis axis_over(double low, double high, double count, double window_low, double 
 bool crowded(std::span<const Run> runs, Budget budget) {
   const double cost = search_cost(static_cast<double>(runs.size()), edges_in(runs));
   return cost > crowded_search && cost * budget.queries > to_start_grid;
+}
+
+bool repays_fence(std::span<const Run> runs, Budget budget) {
+  const double edges = edges_in(runs);
+  return budget.queries * search_cost(static_cast<double>(runs.size()), edges) > to_build_post * edges &&
+         sizeof(Fence) + (edges + 1) * sizeof(Post) <= budget.bytes;
 }
 
 std::optional<Grid> plan_grid(const Point* vertices, std::span<const Run> runs, const Box& window, Budget budget) {

@@ -16,6 +16,9 @@ struct Budget {
 /// Whether a search of these runs is so slow, and so frequent, that a finer grid is worth planning.
 [[nodiscard]] bool crowded(std::span<const Run> runs, Budget budget);
 
+/// Whether sorting the edges into a fence would repay and fit.
+[[nodiscard]] bool repays_fence(std::span<const Run> runs, Budget budget);
+
 /// The grid that makes building and querying cheapest together, unless none beats searching the runs as they are.
 /// Its inner borders lie within `window`, the cell, which holds its lower sides and not its upper ones.
 [[nodiscard]] std::optional<Grid> plan_grid(const Point* vertices, std::span<const Run> runs, const Box& window,

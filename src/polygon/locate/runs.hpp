@@ -30,12 +30,15 @@ struct Run {
   static constexpr std::uint32_t polygon = 2;
   static constexpr std::uint32_t cell = 3;
 
+  /// What the steps at its ends add at this height.
+  [[nodiscard]] int steps(const Point* vertices, double y) const {
+    return (starts_beyond & static_cast<int>(vertices[first].y > y)) -
+           (ends_beyond & static_cast<int>(vertices[first + edges].y > y));
+  }
   /// This run's share of its ring's winding number.
   [[nodiscard]] Crossings crossings(const Point* vertices, const Point& point) const {
-    const Point* start = vertices + first;
-    Crossings result = crossings_of(start, edges, point);
-    result.winding += winding + (starts_beyond & static_cast<int>(start->y > point.y)) -
-                      (ends_beyond & static_cast<int>(start[edges].y > point.y));
+    Crossings result = crossings_of(vertices + first, edges, point);
+    result.winding += winding + steps(vertices, point.y);
     return result;
   }
 };
