@@ -23,7 +23,7 @@ void write_measures(TextWriter& out, const Geometry& geometry) {
 }
 
 void write_info(TextWriter& out, const Geometry& geometry) {
-  const std::optional<Flaw> flaw = find_flaw(geometry.region);
+  const std::optional<Flaw> flaw = find_flaw(geometry);
   out << '{';
   if (flaw) {
     write_measures(out, {geometry.points, geometry.lines, repair(geometry.region)});

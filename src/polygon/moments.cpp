@@ -1,4 +1,4 @@
-// Every eighth edge of a ring goes to the same one of eight partial sums, and those are added in a fixed order. So the
+// Every fourth edge of a ring goes to the same two of eight partial sums, and those are added in a fixed order. So the
 // bits do not depend on how many lanes a vector has.
 #include "polygon/moments.hpp"
 
@@ -15,49 +15,72 @@ HWY_BEFORE_NAMESPACE();
 namespace elbowroom::HWY_NAMESPACE {
 namespace {
 
-constexpr std::size_t group = 8;
+/// So many edges fill eight lanes, as x and y side by side.
+constexpr std::size_t group = 4;
 
-HWY_INLINE double total(const double (&sums)[group]) {
-  return ((sums[0] + sums[4]) + (sums[2] + sums[6])) + ((sums[1] + sums[5]) + (sums[3] + sums[7]));
+HWY_INLINE Point total(const double (&sums)[8]) {
+  const hn::CappedTag<double, 2> d;
+  HWY_ALIGN double both[2];
+  for (std::size_t lane = 0; lane < 2; lane += hn::Lanes(d)) {
+    const auto part = [&](std::size_t first) HWY_ATTR { return hn::Load(d, sums + first + lane); };
+    hn::Store(hn::Add(hn::Add(part(0), part(4)), hn::Add(part(2), part(6))), d, both + lane);
+  }
+  return {both[0], both[1]};
 }
 
-/// For rings of `group` edges or more. The edges left over are summed as the end of one last group, which overlaps.
+/// For rings of `group` edges or more. The first group is cut short, so that the last is full.
 template <bool with_moment>
 HWY_INLINE Moments long_ring_sums(std::span<const Point> ring) {
   const Doubles d;
+  using Vector = hn::Vec<Doubles>;
   const std::size_t edges = ring.size() - 1;
-  const auto origin_x = hn::Set(d, ring[0].x);
-  const auto origin_y = hn::Set(d, ring[0].y);
-  HWY_ALIGN double sums[4][group];
-  for (std::size_t lane = 0; lane < group; lane += hn::Lanes(d)) {
-    auto area = hn::Zero(d), size = area, moment_x = area, moment_y = area;
-    const auto add_edges = [&](std::size_t first, auto counted) HWY_ATTR {
-      hn::Vec<Doubles> from_x, from_y, to_x, to_y;
-      hn::LoadInterleaved2(d, &ring[first].x, from_x, from_y);
-      hn::LoadInterleaved2(d, &ring[first + 1].x, to_x, to_y);
-      const auto step_x = hn::IfThenZeroElse(counted, hn::Sub(to_x, from_x));
-      const auto step_y = hn::IfThenZeroElse(counted, hn::Sub(to_y, from_y));
-      const auto x = hn::Sub(from_x, origin_x);
-      const auto y = hn::Sub(from_y, origin_y);
-      const auto left = hn::Mul(x, step_y);
-      const auto right = hn::Mul(y, step_x);
-      const auto triangle = hn::Sub(left, right);
-      area = hn::Add(area, triangle);
-      size = hn::Add(size, hn::Add(hn::Abs(left), hn::Abs(right)));
-      if constexpr (with_moment) {
-        moment_x = hn::Add(moment_x, hn::Mul(hn::Add(hn::Add(x, x), step_x), triangle));
-        moment_y = hn::Add(moment_y, hn::Mul(hn::Add(hn::Add(y, y), step_y), triangle));
-      }
+  const double* const coordinates = &ring[0].x;
+  HWY_ALIGN const double origin[] = {ring[0].x, ring[0].y};
+  HWY_ALIGN double sums[3][8];
+  for (std::size_t lane = 0; lane < 8; lane += hn::Lanes(d)) {
+    const auto load = [&](std::size_t first, std::size_t part, Vector& from, Vector& step) HWY_ATTR {
+      const Vector start = hn::LoadU(d, coordinates + 2 * first + part);
+      from = hn::Sub(start, hn::LoadDup128(d, origin + part % 2));
+      step = hn::Sub(hn::LoadU(d, coordinates + 2 * first + part + 2), start);
     };
-    std::size_t first = 0;
-    for (; first + group < edges; first += group) add_edges(first + lane, hn::FirstN(d, 0));
-    add_edges(edges - group + lane, hn::FirstN(d, std::max(first + group - edges, lane) - lane));
+    // Each edge's two products, whose difference is twice its triangle's area; and its moment, with y negated.
+    const auto terms = [&](std::size_t first, Vector& products, Vector& moments) HWY_ATTR {
+      Vector from, step;
+      load(first, lane, from, step);
+#if HWY_TARGET == HWY_SCALAR
+      Vector swapped_from, swapped_step;
+      load(first, lane ^ 1, swapped_from, swapped_step);
+      products = hn::Mul(from, swapped_step);
+      const Vector swapped_products = hn::Mul(swapped_from, step);
+#else
+      products = hn::Mul(from, hn::Reverse2(d, step));
+      const Vector swapped_products = hn::Reverse2(d, products);
+#endif
+      moments = hn::Mul(hn::Add(hn::Add(from, from), step), hn::Sub(products, swapped_products));
+    };
+
+    std::size_t first = (edges - 1) % group + 1;
+    Vector area, moment;
+    terms(0, area, moment);
+    const auto wanted = hn::FirstN(d, std::max(2 * first, lane) - lane);
+    area = hn::IfThenElseZero(wanted, area);
+    moment = hn::IfThenElseZero(wanted, moment);
+    Vector size = hn::Abs(area);
+    for (; first < edges; first += group) {
+      Vector products, moments;
+      terms(first, products, moments);
+      area = hn::Add(area, products);
+      size = hn::Add(size, hn::Abs(products));
+      moment = hn::Add(moment, moments);
+    }
     hn::Store(area, d, sums[0] + lane);
     hn::Store(size, d, sums[1] + lane);
-    hn::Store(moment_x, d, sums[2] + lane);
-    hn::Store(moment_y, d, sums[3] + lane);
+    if constexpr (with_moment) hn::Store(moment, d, sums[2] + lane);
   }
-  return {total(sums[0]), total(sums[1]), with_moment ? Point{total(sums[2]), total(sums[3])} : Point{}};
+  const Point area = total(sums[0]);
+  const Point size = total(sums[1]);
+  const Point moment = with_moment ? total(sums[2]) : Point{};
+  return {area.x - area.y, size.x + size.y, {moment.x, -moment.y}};
 }
 
 template <bool with_moment>
@@ -75,7 +98,7 @@ HWY_INLINE Moments ring_sums(std::span<const Point> ring) {
 }
 
 template <bool with_moment>
-HWY_INLINE Moments region_sums(const Region& region) {
+HWY_NOINLINE Moments sums_of_rings(const Region& region) {
   Moments all;
   for (std::size_t polygon = 0; polygon < region.polygon_count(); ++polygon) {
     const Region::Rings rings = region.rings_of(polygon);
@@ -91,6 +114,14 @@ HWY_INLINE Moments region_sums(const Region& region) {
     }
   }
   return all;
+}
+
+/// Most regions are one short ring, and for those the loops over rings would take as long as the sums.
+template <bool with_moment>
+HWY_INLINE Moments region_sums(const Region& region) {
+  if (region.ring_count() != 1) return sums_of_rings<with_moment>(region);
+  const Moments sums = ring_sums<with_moment>(region.points().first(region.vertex_count()));
+  return {std::abs(sums.twice_area), sums.size, sums.moment * std::copysign(1.0, sums.twice_area)};
 }
 
 }  // namespace

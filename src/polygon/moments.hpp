@@ -1,6 +1,7 @@
 // The rounded sums behind area and centroid.
 #pragma once
 
+#include <cmath>
 #include <span>
 
 #include "elbowroom/region.hpp"
@@ -10,14 +11,14 @@ namespace elbowroom {
 /// Sums over the triangles that fan out from a ring's first vertex.
 struct Moments {
   double twice_area = 0;
-  /// The sum of the sizes of the products in `twice_area`. Its rounding error is less than 2^-24 of this.
+  /// The sum of the sizes of the products in `twice_area`. Its rounding error is less than 2^-22 of this.
   double size = 0;
   /// Six times the area, times the step from the first vertex to the centroid.
   Point moment;
 
   /// Whether the sums have neither cancelled nor left the range of doubles.
   [[nodiscard]] bool reliable() const {
-    return size > 0x1p-500 && size < 0x1p600 && (twice_area < 0 ? -twice_area : twice_area) > size * 0x1p-20;
+    return size > 0x1p-500 && size < 0x1p600 && std::abs(twice_area) > size * 0x1p-20;
   }
 };
 

@@ -27,7 +27,7 @@ struct Cell {
 class Search {
  public:
   Search(const Region& region, Point start, double precision)
-      : region_(region), middle_(region.bounds().centre()), precision_(precision) {
+      : locator_(region, {.expected_queries = 1000}), middle_(region.bounds().centre()), precision_(precision) {
     exponent_ = std::ilogb(magnitude(region.bounds().shifted(-middle_))) + 1;
     double depth = infinity;
     for (const Segment edge : edges(region)) {
@@ -72,10 +72,10 @@ class Search {
     const double gap = length(steps_[nearest]);
     const Point place = middle_ + scaled(cell.centre, exponent_);
     // Where no edge can lie between it and its parent's centre, it is on the same side.
-    const bool inside = std::abs(parent.depth) > radius ? parent.depth > 0 : locate(region_, place) == Location::inside;
+    const bool inside = std::abs(parent.depth) > radius ? parent.depth > 0 : locator_.locate(place) == Location::inside;
     cell.depth = inside ? gap : -gap;
     cell.limit = cell.depth + radius;
-    if (cell.depth > best_.distance && locate(region_, place) == Location::inside) best_ = {place, gap, best_.limit};
+    if (cell.depth > best_.distance && locator_.locate(place) == Location::inside) best_ = {place, gap, best_.limit};
     if (!is_promising(cell)) return cell;
 
     const double reach = gap + 2 * radius + 0x1p-50;  // the last for rounding
@@ -114,7 +114,7 @@ class Search {
     return cells;
   }
 
-  const Region& region_;
+  Locator locator_;
   Point middle_;
   int exponent_;
   double precision_;
