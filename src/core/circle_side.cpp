@@ -44,6 +44,32 @@ std::optional<int> side_in_whole_numbers(Point a, Point b, Point c, Point d) {
   return static_cast<int>(determinant > 0) - static_cast<int>(determinant < 0);
 }
 
+/// The filter again, in twice the precision. It settles points that were rounded from one circle.
+std::optional<int> side_in_double_doubles(Point a, Point b, Point c, Point d) {
+  const auto plus = [](Split p, Split q) {
+    const Split main = exact_sum(p.value, q.value);
+    return Split{main.value, main.error + (p.error + q.error)};
+  };
+  Split determinant{0, 0};
+  double squares = 0;
+  const auto add_term = [&](Point p, Point q, Point r) {
+    const Split x = exact_sum(p.x, -d.x);
+    const Split y = exact_sum(p.y, -d.y);
+    const Split square = plus(precise_product(x, x), precise_product(y, y));
+    const Split area = plus(precise_product(exact_sum(q.x, -d.x), exact_sum(r.y, -d.y)),
+                            precise_product(exact_sum(d.y, -q.y), exact_sum(r.x, -d.x)));
+    determinant = plus(determinant, precise_product(square, area));
+    squares += square.value;
+  };
+  add_term(a, b, c);
+  add_term(b, c, a);
+  add_term(c, a, b);
+  // The sizes of the terms add up to less than `squares` squared, and the errors to less than 2^-98 of that.
+  const double value = determinant.value + determinant.error;
+  if (!(squares > 0x1p-400 && squares < 0x1p400 && std::abs(value) > 0x1p-94 * squares * squares)) return std::nullopt;
+  return value > 0 ? 1 : -1;
+}
+
 std::optional<int> side_in_expansions(Point a, Point b, Point c, Point d) {
   Expansion determinant;
   const auto add_term = [&](Point p, Point q, Point r) {
@@ -63,6 +89,7 @@ int circle_side_when_close(Point a, Point b, Point c, Point d) {
   if (are_diagonals(a, b, c, d) || are_diagonals(a, c, b, d) || are_diagonals(b, c, a, d)) return 0;
   if (d == a || d == b || d == c) return 0;
   if (const auto side = side_in_whole_numbers(a, b, c, d)) return *side;
+  if (const auto side = side_in_double_doubles(a, b, c, d)) return *side;
   if (const auto side = side_in_expansions(a, b, c, d)) return *side;
 
   for (const Point p : {a, b, c, d}) {

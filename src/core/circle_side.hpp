@@ -14,7 +14,7 @@ inline constexpr double circle_error = (10 + 96 * 0x1p-53) * 0x1p-53;
 [[nodiscard]] int circle_side_when_close(Point a, Point b, Point c, Point d);
 
 /// `in_circle`, inline.
-[[nodiscard]] inline int circle_side(Point a, Point b, Point c, Point d) {
+[[nodiscard, gnu::always_inline]] inline int circle_side(Point a, Point b, Point c, Point d) {
   const Point u = a - d;
   const Point v = b - d;
   const Point w = c - d;

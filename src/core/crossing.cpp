@@ -30,12 +30,8 @@ Segment ascending(const Segment& segment) {
 }  // namespace
 
 double precise_cross(Point a, Point b, Point c) {
-  const auto product = [](Split p, Split q) {
-    const Split main = exact_product(p.value, q.value);
-    return Split{main.value, main.error + (p.value * q.error + p.error * q.value)};
-  };
-  const Split left = product(exact_sum(b.x, -a.x), exact_sum(c.y, -a.y));
-  const Split right = product(exact_sum(b.y, -a.y), exact_sum(c.x, -a.x));
+  const Split left = precise_product(exact_sum(b.x, -a.x), exact_sum(c.y, -a.y));
+  const Split right = precise_product(exact_sum(b.y, -a.y), exact_sum(c.x, -a.x));
   return (left.value - right.value) + (left.error - right.error);
 }
 

@@ -20,4 +20,10 @@ struct Split {
 /// Exact unless the error underflows.
 [[nodiscard]] inline Split exact_product(double a, double b) { return {a * b, std::fma(a, b, -(a * b))}; }
 
+/// In about twice the precision of a double.
+[[nodiscard]] inline Split precise_product(Split a, Split b) {
+  const Split main = exact_product(a.value, b.value);
+  return {main.value, main.error + (a.value * b.error + a.error * b.value)};
+}
+
 }  // namespace elbowroom

@@ -142,7 +142,7 @@ TEST(InCircle, IsExactOnAndBesideCircles) {
 
 TEST(InCircle, TellsWholeNumbersThatMissByOne) {
   // (2n² + 1)² is 1 more than (2n²)² + (2n)².
-  for (int n = 2; n < 20000; n += 7) {
+  for (int n = 2; n < 60'000'000; n += 1 + n / 50) {
     const Point on{2.0 * n * n, 2.0 * n};
     ASSERT_EQ(in_circle(on, perpendicular(on), -on, {0, -on.x - 1}), -1) << n;
     ASSERT_EQ(in_circle({on.x + 1, 0}, {0, on.x + 1}, {0, -on.x - 1}, on), 1) << n;
