@@ -11,7 +11,8 @@ namespace {
 
 double extent(const Segment& s) { return std::max(std::abs(s.to.x - s.from.x), std::abs(s.to.y - s.from.y)); }
 
-Point point_on(const Segment& shorter, const Segment& longer) {
+/// By value: given references to temporaries, g++ 12.2's -fipa-modref drops some of the stores that fill them.
+Point point_on(Segment shorter, Segment longer) {
   const double from_side = std::abs(precise_cross(longer.from, longer.to, shorter.from));
   const double to_side = std::abs(precise_cross(longer.from, longer.to, shorter.to));
   if (from_side + to_side == 0) return shorter.at(0.5);

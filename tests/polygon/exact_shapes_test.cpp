@@ -25,6 +25,9 @@ TEST(Segments, ShareNothingAPointOrAStretch) {
   EXPECT_EQ(intersection(Segment{{4, 4}, {0, 0}}, Segment{{1, 1}, {9, 9}}), (Segment{{4, 4}, {1, 1}}));
   Random random(1);
   for (const double scale : scales) {
+    const auto crossing =
+        intersection(Segment{{0, scale}, Point{2, 2} * scale}, Segment{Point{1.2, 0} * scale, Point{1, 3} * scale});
+    EXPECT_LT(distance(crossing.value_or(Segment{}).from / scale, Point{34, 48} / 31), 1e-12) << scale;
     for (int round = 0; round < 200; ++round) {
       const auto pick = [&] { return on_grid(random, 4) * scale; };
       const Segment a{pick(), pick()};
