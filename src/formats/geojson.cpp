@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "elbowroom/formats.hpp"
+#include "elbowroom/measures.hpp"
 #include "formats/json.hpp"
 #include "formats/parts.hpp"
 #include "formats/text_writer.hpp"
@@ -205,7 +206,7 @@ void write_part(TextWriter& out, const Geometry& geometry, GeometryType type, st
   const auto [shell, end] = geometry.region.rings_of(part);
   for (std::uint32_t index = shell; index < end; ++index) {
     const std::span<const Point> ring = geometry.region.closed_ring(index);
-    write_path(out << (index == shell ? '[' : ','), ring, winding_of(ring) == (index == shell ? -1 : 1));
+    write_path(out << (index == shell ? '[' : ','), ring, orientation(ring) == (index == shell ? -1 : 1));
   }
   out << ']';
 }

@@ -1,9 +1,6 @@
 #include "formats/parts.hpp"
 
-#include <algorithm>
 #include <utility>
-
-#include "elbowroom/predicates.hpp"
 
 namespace elbowroom {
 
@@ -39,18 +36,6 @@ bool PolygonBuilder::add(std::span<const Point> ring) {
   if (region_.polygon_count() == polygons_before_) return ring.empty();
   region_.add_hole(ring);
   return true;
-}
-
-int winding_of(std::span<const Point> closed_ring) {
-  // A ring turns its own way at its least vertex, which lies on its hull.
-  const std::span<const Point> ring = closed_ring.first(closed_ring.size() - 1);
-  const auto least = static_cast<std::size_t>(std::min_element(ring.begin(), ring.end()) - ring.begin());
-  const auto neighbour = [&](std::size_t step) {
-    std::size_t index = (least + step) % ring.size();
-    while (index != least && ring[index] == ring[least]) index = (index + step) % ring.size();
-    return ring[index];
-  };
-  return orientation(neighbour(ring.size() - 1), ring[least], neighbour(1));
 }
 
 Geometry combined(std::span<const Feature> features) {

@@ -42,7 +42,4 @@ class PolygonBuilder {
   bool has_shell_ = false;
 };
 
-/// 1 if a closed ring runs anticlockwise, -1 if clockwise, 0 if it has no area. Exact for a simple ring.
-[[nodiscard]] int winding_of(std::span<const Point> closed_ring);
-
 }  // namespace elbowroom

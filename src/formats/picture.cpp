@@ -4,7 +4,7 @@
 #include <cmath>
 #include <utility>
 
-#include "formats/parts.hpp"
+#include "elbowroom/measures.hpp"
 #include "formats/text_writer.hpp"
 
 namespace elbowroom {
@@ -98,7 +98,7 @@ class LayerPainter {
       for (std::uint32_t index = shell; index < end; ++index) {
         // Holes run against their shell, so that the non-zero rule leaves them open.
         const std::span<const Point> ring = region.closed_ring(index);
-        trace(ring, winding_of(ring) == (index == shell ? -1 : 1));
+        trace(ring, orientation(ring) == (index == shell ? -1 : 1));
         out_ << 'Z';
       }
       out_ << "\"/>\n";
@@ -174,11 +174,7 @@ void Picture::label(Point at, std::string text, std::string colour) {
 std::string Picture::svg(double size) const {
   Box world;
   for (const Layer& layer : layers_) {
-    for (const Geometry& geometry : layer.geometries) {
-      for (const Box& box : {bounds(geometry.points), bounds(geometry.lines.points()), geometry.region.bounds()}) {
-        world.add(box);
-      }
-    }
+    for (const Geometry& geometry : layer.geometries) world.add(bounds(geometry));
   }
   for (const Label& label : labels_) world.add(label.at);
   const View view(frame_.value_or(world), size);

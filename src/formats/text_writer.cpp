@@ -34,6 +34,12 @@ TextWriter& write_escaped(TextWriter& out, std::string_view text, Escape escape)
   return out << text.substr(written);
 }
 
+/// Most cells of a large table are, and need no closer look.
+bool is_plain_number(std::string_view cell) {
+  return std::ranges::all_of(cell.substr(cell.starts_with('-') ? 1 : 0),
+                             [](char c) { return (c >= '0' && c <= '9') || c == '.'; });
+}
+
 bool looks_like_formula(std::string_view cell) {
   cell.remove_prefix(std::min(cell.find_first_not_of(" \""), cell.size()));
   if (cell.size() < 2) return false;
@@ -109,6 +115,7 @@ TextWriter& operator<<(TextWriter& out, JsonNumber number) {
 }
 
 TextWriter& operator<<(TextWriter& out, CsvField field) {
+  if (is_plain_number(field.text)) return out << field.text;
   // A spreadsheet that expects semicolons or tabs starts a cell at each of these, even inside our quotes.
   const auto starts_cell = [](char c) { return c == ';' || c == '\t' || c == '\n' || c == '\r'; };
   std::string_view rest = field.text;
