@@ -13,7 +13,7 @@ namespace {
 
 constexpr std::array<std::string_view, 3> location_names{"outside", "boundary", "inside"};
 
-std::size_t number_of(Location location) { return static_cast<std::size_t>(static_cast<int>(location) + 1); }
+int number_of(Location location) { return static_cast<int>(location) + 1; }
 
 /// Scripts look for the two new columns by name, so it is the points' own that give way.
 std::vector<std::string> first_headings(std::vector<std::string> headings) {
