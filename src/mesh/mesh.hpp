@@ -45,6 +45,8 @@ struct Mesh {
     twins[a] = b;
     twins[b] = a;
   }
+  /// Exchanges the places of two triangles in the arrays, given their first half-edges.
+  void swap_triangles(HalfEdge a, HalfEdge b);
 };
 
 /// Throws if a coordinate is not finite, or the points are too many. They are numbered from `first`.

@@ -1,0 +1,162 @@
+#include "mesh/hierarchy.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <iterator>
+#include <set>
+
+#include "core/exact.hpp"
+#include "core/random.hpp"
+#include "core/turn.hpp"
+
+namespace elbowroom::mesh {
+namespace {
+
+/// One vertex in 64. None of the first is, so a small mesh needs no sample and a sample is always smaller.
+bool is_sampled(Vertex vertex) { return vertex >= 64 && Random(vertex).below(64) == 0; }
+
+/// Negative if `a` is nearer to `point` than `b` is, and zero if exactly as near.
+int compare_distances(Point point, Point a, Point b) {
+  const double first = dot(a - point, a - point);
+  const double second = dot(b - point, b - point);
+  if (std::abs(first - second) > 0x1p-50 * (first + second) + underflow_error) return first < second ? -1 : 1;
+  const ExactPoint u = ExactPoint(a) - ExactPoint(point);
+  const ExactPoint v = ExactPoint(b) - ExactPoint(point);
+  return (dot(u, u) - dot(v, v)).sign();
+}
+
+}  // namespace
+
+bool Hierarchy::AlongLine::operator()(Point a, const Foot& foot) const {
+  return cross_sign(foot.along.from, foot.along.to, perpendicular(a), perpendicular(foot.point)) > 0;
+}
+
+Hierarchy::Hierarchy(std::span<const Point> points) : mesh_(triangulate(points)) {
+  if (mesh_.corners.empty()) {
+    for (const Vertex vertex : sorted_originals(mesh_)) line_.emplace_hint(line_.end(), points[vertex], vertex);
+    return;
+  }
+  std::vector<Point> sampled;
+  for (Vertex vertex = 0; vertex < points.size(); ++vertex) {
+    if (!is_sampled(vertex) || mesh_.originals[vertex] != vertex) continue;
+    sample_.push_back(vertex);
+    sampled.push_back(points[vertex]);
+  }
+  if (!sampled.empty()) coarser_.emplace_back(sampled);
+}
+
+HalfEdge Hierarchy::start_for(Point point) const {
+  return coarser_.empty() ? 0 : mesh_.leaving[sample_[coarser_.front().vertex_near(point)]];
+}
+
+HalfEdge Hierarchy::locate(Point point) const { return mesh::locate(mesh_, point, start_for(point)); }
+
+Vertex Hierarchy::vertex_near(Point point) const {
+  if (mesh_.corners.empty()) return nearest_on_line(point);
+  const HalfEdge edge = locate(point);
+  Vertex best = mesh_.from(edge);
+  for (const Vertex other : {mesh_.to(edge), mesh_.apex(edge)}) {
+    if (other != ghost && compare_distances(point, mesh_.points[other], mesh_.points[best]) < 0) best = other;
+  }
+  return best;
+}
+
+Vertex Hierarchy::nearest_on_line(Point point) const {
+  const auto after = line_.lower_bound(Foot{point, {line_.begin()->first, line_.rbegin()->first}});
+  if (after == line_.begin()) return after->second;
+  const auto before = std::prev(after);
+  if (after == line_.end()) return before->second;
+  const int order = compare_distances(point, before->first, after->first);
+  return order == 0 ? std::min(before->second, after->second) : (order < 0 ? before : after)->second;
+}
+
+/// A vertex with no nearer neighbour is a nearest one. Those that are as near lie on an empty circle, and edges join
+/// them in a ring.
+Vertex Hierarchy::nearest(Point point) const {
+  if (mesh_.corners.empty()) return nearest_on_line(point);
+  std::vector<Vertex> waiting{vertex_near(point)};
+  std::set<Vertex> as_near{waiting.front()};
+  while (!waiting.empty()) {
+    const HalfEdge first = mesh_.leaving[waiting.back()];
+    waiting.pop_back();
+    HalfEdge edge = first;
+    do {
+      const Vertex other = mesh_.to(edge);
+      edge = mesh_.around(edge);
+      if (other == ghost || as_near.contains(other)) continue;
+      const int order = compare_distances(point, mesh_.points[other], mesh_.points[*as_near.begin()]);
+      if (order > 0) continue;
+      if (order < 0) {
+        as_near.clear();
+        waiting.clear();
+      }
+      as_near.insert(other);
+      waiting.push_back(other);
+    } while (edge != first);
+  }
+  return *as_near.begin();
+}
+
+Vertex Hierarchy::add_vertex(Point point) {
+  const auto vertex = static_cast<Vertex>(mesh_.points.size());
+  mesh_.points.push_back(point);
+  mesh_.leaving.push_back(no_edge);
+  mesh_.originals.push_back(vertex);
+  return vertex;
+}
+
+void Hierarchy::join(Vertex vertex) {
+  const Point point = mesh_.points[vertex];
+  insert(mesh_, vertex, start_for(point));
+  if (!is_sampled(vertex) || mesh_.originals[vertex] != vertex) return;
+  sample_.push_back(vertex);
+  if (coarser_.empty()) coarser_.emplace_back(std::span<const Point>());
+  coarser_.front().append(point);
+}
+
+void Hierarchy::append(Point point) {
+  const Vertex vertex = add_vertex(point);
+  if (!mesh_.corners.empty()) return join(vertex);
+  if (line_.size() < 2 || turn(line_.begin()->first, line_.rbegin()->first, point) == 0) {
+    mesh_.originals[vertex] = line_.emplace(point, vertex).first->second;
+  } else {
+    *this = Hierarchy(mesh_.points);
+  }
+}
+
+void Hierarchy::append(std::span<const Point> points) {
+  // Starting afresh takes about an eighth of the time for each point.
+  if (points.size() > mesh_.points.size() / 8) {
+    std::vector<Point> all = mesh_.points;
+    all.insert(all.end(), points.begin(), points.end());
+    *this = Hierarchy(all);
+    return;
+  }
+  // A copy, since the points may be our own.
+  const std::vector<Point> added(points.begin(), points.end());
+  std::map<Point, Vertex> firsts;
+  std::vector<Vertex> order;
+  std::vector<std::pair<Vertex, Vertex>> repeats;
+  for (const Point point : added) {
+    if (mesh_.corners.empty()) {
+      append(point);
+      continue;
+    }
+    const Vertex vertex = add_vertex(point);
+    const Vertex first = firsts.emplace(point, vertex).first->second;
+    if (first == vertex) {
+      order.push_back(vertex);
+    } else {
+      repeats.emplace_back(vertex, first);
+    }
+  }
+  // In a random order, a point changes few triangles.
+  Random random(0);
+  for (std::size_t left = order.size(); left > 0; --left) {
+    std::swap(order[left - 1], order[random.below(left)]);
+    join(order[left - 1]);
+  }
+  for (const auto& [repeat, first] : repeats) mesh_.originals[repeat] = mesh_.originals[first];
+}
+
+}  // namespace elbowroom::mesh
