@@ -15,6 +15,7 @@ std::unique_ptr<Command> transform_command();
 std::unique_ptr<Command> raycast_command();
 std::unique_ptr<Command> circle_command();
 std::unique_ptr<Command> hull_command();
+std::unique_ptr<Command> delaunay_command();
 
 /// In the order that help shows them.
 [[nodiscard]] inline Commands all_commands() {
@@ -30,6 +31,7 @@ std::unique_ptr<Command> hull_command();
            raycast_command,
            circle_command,
            hull_command,
+           delaunay_command,
        }) {
     commands.push_back(make());
   }

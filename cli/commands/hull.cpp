@@ -1,5 +1,6 @@
 #include "commands.hpp"
-#include "elbowroom/convex_hull.hpp"
+#include "elbowroom/concave_hull.hpp"
+#include "elbowroom/error.hpp"
 #include "geometry_command.hpp"
 
 namespace elbowroom::cli {
@@ -8,19 +9,26 @@ namespace {
 class Hull : public GeometryCommand {
   Syntax describe() override {
     Syntax syntax{"hull",
-                  "The convex hull of all features together",
-                  {"hull shots.csv", "hull shots.csv -o hull.svg"},
-                  "Points in a line give a line, and one point gives itself."};
+                  "The convex or concave hull of all features together",
+                  {"hull shots.csv", "hull symbol.dxf --concave 0.2 -o outline.svg"},
+                  "It is one polygon without holes that covers all points, lines and polygons. Points in a line give a "
+                  "line, and one point gives itself."};
     declare(syntax, "A", "The geometry", input_);
+    syntax.action("--concave", "RATIO", "From 0, the most concave, to 1, convex (default: 1)",
+                  [this](const std::string& typed) {
+                    read(typed, ratio_);
+                    if (ratio_ < 0 || ratio_ > 1) throw Error("expected a ratio from 0 to 1, not " + typed);
+                  });
     return syntax;
   }
 
   Answer work() override {
-    print(Feature{convex_hull(Geometry{.points = input_.vertices()}), {}, GeometryType::polygon});
+    print(Feature{concave_hull(input_.geometry(), ratio_), {}, GeometryType::polygon});
     return Answer::yes;
   }
 
   Operand input_;
+  double ratio_ = 1;
 };
 
 }  // namespace

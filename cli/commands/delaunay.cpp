@@ -1,0 +1,42 @@
+#include "commands.hpp"
+#include "elbowroom/error.hpp"
+#include "elbowroom/triangulation.hpp"
+#include "geometry_command.hpp"
+
+namespace elbowroom::cli {
+namespace {
+
+class Triangulate : public GeometryCommand {
+  Syntax describe() override {
+    Syntax syntax{"delaunay",
+                  "The Delaunay triangles of all features together, a triangle a line",
+                  {"delaunay shots.csv", "delaunay survey.dxf --layers SHOTS,KERB -o ground.dxf",
+                   "delaunay lake.geojson --interior -o lake.svg"},
+                  "Lines and the rings of polygons are constraints: no triangle crosses one. Where two cross, a point "
+                  "is added. Points in one line give no triangles."};
+    declare(syntax, "A", "Points, lines and polygons", input_);
+    syntax.flag("--interior", "Fill only the polygons, not the whole convex hull", interior_);
+    return syntax;
+  }
+
+  Answer work() override {
+    const Geometry geometry = input_.geometry();
+    if (interior_ && geometry.region.empty())
+      throw Error(input_.name() + " has no polygons, so it has no interior to fill");
+    const Triangulation mesh = interior_ ? triangulate(geometry) : constrained_delaunay(geometry);
+    for (std::size_t edge = 0; edge < mesh.triangles.size(); edge += 3) {
+      const auto corner = [&](std::size_t index) { return mesh.points[mesh.triangles[edge + index]]; };
+      print(Region{corner(0), corner(1), corner(2)});
+    }
+    return Answer::yes;
+  }
+
+  Operand input_;
+  bool interior_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> delaunay_command() { return std::make_unique<Triangulate>(); }
+
+}  // namespace elbowroom::cli
