@@ -35,6 +35,7 @@ std::optional<Point> NearestSearch::search(CollisionSpace& space, double toleran
     std::uint32_t cut_by = heap_.back().cut_by;
     heap_.pop_back();
 
+    work_ += 4 + (active_.size() - cut_by) / CollisionSpace::group_size;
     if (cut_by < active_.size()) {
       cuts_.clear();
       gaps_.clear();
@@ -49,6 +50,7 @@ std::optional<Point> NearestSearch::search(CollisionSpace& space, double toleran
     }
 
     const Point position = track.at(foot_of(track));
+    work_ += space.size() / (2 * CollisionSpace::group_size);
     if (const auto blocker = space.deepest(position, tolerance)) {
       take_from(space, *blocker);
       offer(track, cut_by);

@@ -26,6 +26,9 @@ class NearestSearch {
   [[nodiscard]] std::optional<Point> find(CollisionSpace& space, Point target, double radius, double tolerance,
                                           const Judge& judge);
 
+  /// Grows with the time spent in all searches, but is the same on every machine.
+  [[nodiscard]] std::uint64_t work() const { return work_; }
+
  private:
   struct Candidate {
     double squared_distance;
@@ -43,6 +46,7 @@ class NearestSearch {
   void activate_slabs();
   void take_from(CollisionSpace& space, std::uint32_t blocker);
 
+  std::uint64_t work_ = 0;
   Point target_;
   double radius_ = 0;
   std::vector<Track> tracks_;

@@ -130,6 +130,15 @@ TEST(Labels, OfHigherPriorityWinTheOnlyPlaces) {
     EXPECT_EQ(result[i].status, i < 5 ? Status::crowded : Status::placed) << i;
 }
 
+TEST(Labels, InAPileAreTriedByPriority) {
+  std::vector<Label> labels(2000, Label::at_point({}, 3, 1));
+  labels[1234].priority = 1;
+  const auto result = place_labels(labels, Obstacles(), {.effort = 1});
+  EXPECT_EQ(result[1234].position, labels[1234].home);
+  EXPECT_EQ(result[1234].status, Status::placed);
+  EXPECT_GT(std::ranges::count(result, Status::placed, &LabelPlacement::status), 8);
+}
+
 TEST(Labels, GetAShortLeaderHoweverGenerousTheReach) {
   ObstacleList keep_out;
   keep_out.add_area(Ring{{-6, -6}, {6, -6}, {6, 6}, {-6, 6}});

@@ -103,7 +103,8 @@ class Annealer {
     self.prepared = true;
     const std::uint32_t label = labels_[member];
     const Player& player = board_.players[label];
-    if (board_.prospects[label] == Prospect::not_beside && !player.may_stay) return self;
+    const Prospect prospect = board_.prospects[label];
+    if (prospect == Prospect::swamped || (prospect == Prospect::not_beside && !player.may_stay)) return self;
     std::vector<std::uint32_t> found;
     board_.find_neighbours(label, player.sweep(player.window(Range::beside)), found);
     if (found.size() > most_neighbours) return self;

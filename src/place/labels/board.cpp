@@ -8,11 +8,14 @@
 #include "core/convex.hpp"
 #include "core/disjoint_sets.hpp"
 #include "core/parallel.hpp"
+#include "core/random.hpp"
 #include "elbowroom/error.hpp"
 #include "elbowroom/predicates.hpp"
 
 namespace elbowroom::labelling {
 namespace {
+
+constexpr int most_rivals = 250;
 
 bool is_length(double value) { return value >= 0 && value < infinity; }
 bool is_finite(Point p) { return std::isfinite(p.x) && std::isfinite(p.y); }
@@ -116,12 +119,21 @@ std::vector<std::vector<std::uint32_t>> Board::cluster(Range range) {
   }
   territories_ = BoxIndex(territories);
 
+  const auto standing = [&](std::uint32_t label) {
+    return std::pair(players[label].label->priority, Random(label).bits());
+  };
   DisjointSets sets(players.size());
   std::vector<std::uint32_t> found;
   for (const std::uint32_t label : territories_.spatial_order()) {
     territories_.query(territories[label], found);
     for (const std::uint32_t other : found) {
       if (other < label) sets.join(label, other);
+    }
+    // Without this, a pile of labels on one spot would cost its size squared in searches.
+    const auto goes_before = [&](std::uint32_t other) { return standing(other) > standing(label); };
+    if (range == Range::beside && found.size() > most_rivals &&
+        std::ranges::count_if(found, goes_before) > most_rivals) {
+      prospects[label] = Prospect::swamped;
     }
   }
 

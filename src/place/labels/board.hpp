@@ -62,7 +62,13 @@ struct Seat {
 };
 
 /// What has been found out about the room that a label would have with all the movable ones gone.
-enum class Prospect : std::uint8_t { unknown, beside, not_beside, none };
+enum class Prospect : std::uint8_t {
+  unknown,
+  beside,
+  not_beside,
+  none,
+  swamped,  // so many labels go before it in its own crowd that nobody looks
+};
 
 class Board {
  public:

@@ -154,7 +154,6 @@ void Scout::add_free_rails() {
 }
 
 std::optional<Seat> Scout::nearest_beside(Point target, double radius) {
-  work_ += 4 * space_.size();
   const auto judge = [this](Point offset, std::vector<Slab>& blocker) {
     if (swallowed(offset)) return Verdict::swallowed;
     const Label& own = *player_->label;
@@ -238,7 +237,7 @@ std::optional<Seat> Scout::with_leader(std::uint32_t label, Company company) {
   const auto consider = [&](Point offset, double gap) {
     const double least_cost = gap + length(offset) / 8;
     if (least_cost >= best_cost) return;
-    work_ += 4;
+    work_ += 4 + (others_.size() + rivals_.size()) / CollisionSpace::group_size;
     const std::optional<Segment> leader = leaders_.route(offset);
     if (!leader) return;
     const Point run = leader->to - leader->from;
@@ -270,7 +269,6 @@ std::optional<Seat> Scout::with_leader(std::uint32_t label, Company company) {
 }
 
 std::optional<Seat> Scout::nearest_with_leader(Point target, double radius) {
-  work_ += 8 * space_.size();
   const auto judge = [&](Point offset, std::vector<Slab>& /*blocker*/) {
     return swallowed(offset) ? Verdict::swallowed : leaders_.route(offset) ? Verdict::good : Verdict::bad;
   };

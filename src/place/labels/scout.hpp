@@ -39,7 +39,7 @@ class Scout {
     return std::ranges::any_of(others_, [&](std::uint32_t other) { return board_.seats[other].yields(); });
   }
   /// Grows with the time spent, but is the same on every machine.
-  [[nodiscard]] std::uint64_t work() const { return work_; }
+  [[nodiscard]] std::uint64_t work() const { return work_ + search_.work(); }
 
  private:
   void gather(std::uint32_t label, Range range, Company company, const Box& window = {});

@@ -34,7 +34,7 @@ class ClusterSolver {
     }
     bool any_crowded_out = false;
     for (const std::uint32_t label : cluster) {
-      if (!absent(label) || take(label, beside(label))) continue;
+      if (!absent(label) || swamped(label) || take(label, beside(label))) continue;
       const bool has_room = scout_.met_movers() && scout_.beside(label, Company::fixed_only);
       board_.prospects[label] = has_room ? Prospect::beside : Prospect::not_beside;
       any_crowded_out = any_crowded_out || has_room || board_.players[label].may_stay;
@@ -49,7 +49,7 @@ class ClusterSolver {
     // The annealer knows only the rings. Between them there may be room that saves a leader.
     std::vector<std::uint32_t> waiting;
     std::copy_if(cluster.begin(), cluster.end(), std::back_inserter(waiting), [&](std::uint32_t label) {
-      return absent(label) && board_.players[label].may_lead && board_.prospects[label] != Prospect::not_beside;
+      return absent(label) && board_.players[label].may_lead && board_.prospects[label] < Prospect::not_beside;
     });
     retry(waiting, Range::beside, random);
   }
@@ -62,11 +62,13 @@ class ClusterSolver {
     std::vector<std::uint32_t> left_over;
     for (std::size_t next = 0; next < queue.size(); ++next) {
       const std::uint32_t label = queue[next];
-      if (seat(label, Range::leader) || pull_rank(label, queue)) continue;
-      if (fits_alone(label)) {
-        left_over.push_back(label);
-      } else {
-        board_.prospects[label] = Prospect::none;
+      if (!swamped(label)) {
+        if (seat(label, Range::leader) || pull_rank(label, queue)) continue;
+        if (fits_alone(label)) {
+          left_over.push_back(label);
+        } else {
+          board_.prospects[label] = Prospect::none;
+        }
       }
       if (board_.players[label].label->existing) pin(label, queue);
     }
@@ -98,6 +100,8 @@ class ClusterSolver {
     return Random(Random(board_.options.seed).bits() + cluster.front());
   }
   [[nodiscard]] bool absent(std::uint32_t label) const { return board_.seats[label].state == State::absent; }
+
+  [[nodiscard]] bool swamped(std::uint32_t label) const { return board_.prospects[label] == Prospect::swamped; }
 
   bool take(std::uint32_t label, const std::optional<Seat>& found) {
     if (found) board_.seats[label] = *found;
@@ -188,7 +192,7 @@ class ClusterSolver {
     std::vector<std::uint32_t> lifted;
     board_.find_seated(label, player.sweep(player.window(random.below(4) == 0 ? range : Range::beside)), lifted);
     std::erase_if(lifted, [&](std::uint32_t other) {
-      return board_.seats[other].state == State::fixed || board_.prospects[other] == Prospect::none;
+      return board_.seats[other].state == State::fixed || board_.prospects[other] >= Prospect::none;
     });
     const std::size_t count = std::min<std::size_t>(lifted.size(), 1 + random.below(4));
     for (std::size_t i = 0; i < count; ++i) std::swap(lifted[i], lifted[i + random.below(lifted.size() - i)]);
