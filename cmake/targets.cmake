@@ -7,6 +7,10 @@ function(elbowroom_configure target)
     target_compile_options(${target} PRIVATE -ffp-contract=off -fno-math-errno -fno-semantic-interposition
                            -Wall -Wextra -Wshadow -Wno-missing-field-initializers)
   endif()
+  if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION MATCHES "^1[12][.]")
+    # With this analysis, g++ 12.2 has dropped stores to a temporary that was passed by reference.
+    target_compile_options(${target} PRIVATE -fno-ipa-modref)
+  endif()
   set_target_properties(${target} PROPERTIES COMPILE_WARNING_AS_ERROR ${ELBOWROOM_WERROR})
 endfunction()
 

@@ -26,13 +26,14 @@ def fingerprint(entry: dict[str, str], settings: bytes) -> str:
     return hashlib.sha256((settings + shlex.join(words).encode() + source).replace(bytes(ROOT), b"")).hexdigest()
 
 
-def passes(entry: dict[str, str], build: str, settings: bytes) -> bool:
+def passes(entry: dict[str, str], settings: bytes) -> bool:
     record = PASSED / fingerprint(entry, settings)
     if record.exists():
         return True
     # The compiler has reported its own warnings already, and knows flags that clang does not.
-    command = ["clang-tidy", "-p", build, "--quiet", "--extra-arg=-w", entry["file"]]
-    result = subprocess.run(command, capture_output=True, text=True)
+    flags = [word for word in shlex.split(entry["command"])[1:] if word not in (entry["file"], "-fno-ipa-modref")]
+    command = ["clang-tidy", "--quiet", entry["file"], "--", *flags, "-w"]
+    result = subprocess.run(command, cwd=entry["directory"], capture_output=True, text=True)
     if result.returncode != 0:
         print(result.stdout + result.stderr, flush=True)
         return False
@@ -46,7 +47,7 @@ def main(build: str) -> int:
     settings = subprocess.check_output(["clang-tidy", "--version"]) + (ROOT / ".clang-tidy").read_bytes()
     PASSED.mkdir(parents=True, exist_ok=True)
     with ThreadPoolExecutor(os.cpu_count()) as pool:
-        failures = list(pool.map(lambda entry: passes(entry, build, settings), ours)).count(False)
+        failures = list(pool.map(lambda entry: passes(entry, settings), ours)).count(False)
     print(f"clang-tidy: faults in {failures} of {len(ours)} files")
     return 1 if failures else 0
 
