@@ -5,13 +5,15 @@
 // just fits is found. Touching is not overlapping.
 #pragma once
 
+#include <array>
+#include <concepts>
 #include <cstdint>
 #include <memory>
 #include <optional>
 #include <span>
 #include <vector>
 
-#include "elbowroom/primitives.hpp"
+#include "elbowroom/region.hpp"
 
 namespace elbowroom {
 
@@ -20,8 +22,13 @@ class Shape {
  public:
   Shape() = default;
   explicit Shape(const Box& rectangle);
+  /// Any region, valid or not, by its convex pieces. One with no area has none.
+  template <std::same_as<Region> Area>  // so that two points in braces mean a box
+  explicit Shape(const Area& region) {
+    decompose(region);
+  }
 
-  /// Adds a convex polygon, in either direction. Throws if it is not convex, or has no area.
+  /// Adds a convex polygon, in either direction. Throws if it is not convex, or has no area. O(pieces so far).
   void add(std::span<const Point> corners);
 
   [[nodiscard]] Shape transformed(const Transform& transform) const;
@@ -35,8 +42,20 @@ class Shape {
   [[nodiscard]] std::span<const Point> corners() const { return corners_; }
 
  private:
+  friend class Blockers;
+
+  void decompose(const Region& region);
+  /// If two pieces abut along an edge, covers that seam and returns true.
+  bool seal(std::size_t first, std::size_t second);
+
   std::vector<Point> corners_;
   std::vector<std::uint32_t> ends_;
+  /// A dot or a line on a seam would merely touch both pieces. So each seam is the diagonal, from corner 0 to 2, of a
+  /// kite that lies in the two.
+  std::vector<std::array<Point, 4>> seals_;
+  /// For each piece, whether it hangs together with a fatter one, which then tells if both are in a filled area.
+  /// Pieces past its end do not.
+  std::vector<bool> follows_;
 };
 
 /// What there is to know of an obstacle besides its corners.
@@ -58,6 +77,12 @@ class ObstacleList {
   void add_area(std::span<const Point> ring, const ObstacleTraits& traits = {});
   /// A filled area with holes: what lies inside an odd number of the rings.
   void add_area(std::span<const std::span<const Point>> rings, const ObstacleTraits& traits = {});
+  /// A filled region, valid or not.
+  void add(const Region& region, const ObstacleTraits& traits = {});
+  /// Its points as dots, its lines, and its region filled.
+  void add(const Geometry& geometry, const ObstacleTraits& traits = {});
+  /// A shape that stands at `position`.
+  void add(const Shape& shape, Point position, const ObstacleTraits& traits = {});
 
  private:
   friend class ObstacleIndex;
@@ -102,6 +127,18 @@ class Obstacles {
   std::shared_ptr<ObstacleIndex> index_;
 };
 
+/// A region, valid or not, that is indexed for shapes to be kept inside it. Cheap to copy.
+class Container {
+ public:
+  explicit Container(const Region& region);
+
+  /// For the library's own use: the region as a filled area.
+  [[nodiscard]] const ObstacleIndex& index() const { return area_.index(); }
+
+ private:
+  Obstacles area_;
+};
+
 struct FitOptions {
   /// The free margin round the shape. Where a corner faces a corner the margin is square, so the gap there can be up
   /// to 1.42 times as wide. The same goes for an obstacle's radius.
@@ -110,6 +147,8 @@ struct FitOptions {
   /// play, so that a fit that is exact in decimals is found. It only rescues such fits: where there is room, a
   /// position touches the obstacle and does not sink into it.
   std::optional<double> tolerance;
+  /// All of the shape stays in it, and keeps the clearance from its outline.
+  std::optional<Container> inside;
 };
 
 /// A stretch of a guide, as distances from its start. `from == to` is an exact fit.

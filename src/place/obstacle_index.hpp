@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <span>
 #include <vector>
 
@@ -17,6 +18,8 @@ class ObstacleIndex {
   void add(ObstacleList list);
 
   [[nodiscard]] std::size_t size() const { return list_.parts_.size(); }
+  /// The box round all parts, with their radii.
+  [[nodiscard]] const Box& bounds() const { return bounds_; }
   /// Replaces `parts` by those whose boxes meet `window`.
   void find(const Box& window, std::vector<std::uint32_t>& parts) const { parts_.query(window, parts); }
   [[nodiscard]] std::span<const Point> corners(std::uint32_t part) const {
@@ -28,6 +31,10 @@ class ObstacleIndex {
 
   /// Appends the ids of the filled areas, of those that are kept as edges, that hold `point`.
   void add_areas_holding(Point point, std::vector<std::uint32_t>& ids) const;
+  /// Whether all of `box` is inside one of those areas.
+  [[nodiscard]] bool buries(const Box& box) const;
+  /// Whether all of `box` is outside them all. It asks each, so it is for a container, which is one area.
+  [[nodiscard]] bool misses(const Box& box) const;
   /// Whether a piece of `shape`, which meets no edge at `position`, lies in a filled area there.
   [[nodiscard]] bool swallows(const Shape& shape, Point position) const;
   /// Whether `shape` overlaps an obstacle at `position`.
@@ -37,11 +44,20 @@ class ObstacleIndex {
 
  private:
   struct Area {
-    std::uint32_t source;
+    std::uint32_t first = 0;  // its edges are consecutive parts
+    std::uint32_t count = 0;
     Box bounds;
+    std::shared_ptr<const BoxIndex> edges;  // if they are many
   };
 
+  /// Visits at least those edges that meet `window`.
+  template <class Visit>
+  void visit_edges(const Area& area, const Box& window, Visit visit) const;
+  [[nodiscard]] bool holds(const Area& area, Point point) const;
+  [[nodiscard]] bool outline_meets(const Area& area, const Box& box) const;
+
   ObstacleList list_;
+  Box bounds_;
   GrowingIndex parts_;
   std::vector<Area> areas_;
   GrowingIndex area_index_;

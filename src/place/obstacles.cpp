@@ -3,6 +3,7 @@
 
 #include "core/convex.hpp"
 #include "core/turn.hpp"
+#include "elbowroom/booleans.hpp"
 #include "elbowroom/error.hpp"
 #include "elbowroom/predicates.hpp"
 #include "place/footprint.hpp"
@@ -13,6 +14,8 @@ namespace {
 
 /// A convex area with more corners than this is kept as edges, of which a query touches only a few.
 constexpr std::size_t most_corners = 12;
+/// An area with more edges than this gets an index of its own.
+constexpr std::uint32_t most_unindexed_edges = 128;
 
 /// Whether a corner of `a` is nearer than `radius` to an edge of `b`.
 bool corner_within(std::span<const Point> a, std::span<const Point> b, double radius) {
@@ -25,6 +28,12 @@ bool corner_within(std::span<const Point> a, std::span<const Point> b, double ra
     from = to;
   }
   return false;
+}
+
+std::vector<std::span<const Point>> rings_of(const Region& region) {
+  std::vector<std::span<const Point>> rings(region.ring_count());
+  for (std::size_t ring = 0; ring < rings.size(); ++ring) rings[ring] = region.ring(ring);
+  return rings;
 }
 
 }  // namespace
@@ -71,6 +80,39 @@ void ObstacleList::add_area(std::span<const std::span<const Point>> rings, const
   }
 }
 
+void ObstacleList::add(const Region& region, const ObstacleTraits& traits) {
+  // Each polygon is an area by itself, so that a query need not ask those that are far away.
+  for (std::size_t polygon = 0; polygon < region.polygon_count(); ++polygon) {
+    const auto [shell, end] = region.rings_of(polygon);
+    if (end == shell + 1 && convex_direction(region.ring(shell)) != 0) {
+      add_area(region.ring(shell), traits);
+    } else if (const Region valid = repair(region.polygon(polygon)); !valid.empty()) {
+      add_area(rings_of(valid), traits);
+    }
+  }
+}
+
+void ObstacleList::add(const Geometry& geometry, const ObstacleTraits& traits) {
+  for (const Point& dot : geometry.points) add_line({&dot, 1}, traits);
+  for (std::size_t line = 0; line < geometry.lines.size(); ++line) add_line(geometry.lines[line], traits);
+  add(geometry.region, traits);
+}
+
+void ObstacleList::add(const Shape& shape, Point position, const ObstacleTraits& traits) {
+  for (std::size_t piece = 0; piece < shape.size(); ++piece) {
+    add_area(to_points(shape.piece(piece), [&](Point corner) { return corner + position; }), traits);
+  }
+}
+
+Container::Container(const Region& region) {
+  const Region valid = repair(region);
+  std::vector<std::span<const Point>> rings = rings_of(valid);
+  rings.emplace_back();  // one convex ring alone would not be kept as edges
+  ObstacleList list;
+  list.add_area(rings);
+  area_.add(std::move(list));
+}
+
 void ObstacleIndex::add(ObstacleList list) {
   const auto first_new = static_cast<std::uint32_t>(size());
   if (first_new == 0) {
@@ -85,34 +127,85 @@ void ObstacleIndex::add(ObstacleList list) {
     list_.sources_.insert(list_.sources_.end(), list.sources_.begin(), list.sources_.end());
   }
 
+  const std::size_t first_new_area = areas_.size();
   for (std::uint32_t part = first_new; part < size(); ++part) {
     const std::uint32_t source = list_.parts_[part].source;
     if (!list_.sources_[source].bounds_area) continue;
-    if (areas_.empty() || areas_.back().source != source) areas_.push_back({source, {}});
-    areas_.back().bounds.add(bounds(corners(part)));
+    if (part == first_new || list_.parts_[part - 1].source != source) areas_.push_back({.first = part});
+    ++areas_.back().count;
+    areas_.back().bounds.add(elbowroom::bounds(corners(part)));
   }
-  // 1.5 radii cover the corner of a square margin.
-  parts_.grow_to(size(), [&](std::uint32_t part) { return bounds(corners(part)).grown(1.5 * traits(part).radius); });
+  for (Area& area : std::span(areas_).subspan(first_new_area)) {
+    if (area.count <= most_unindexed_edges) continue;
+    std::vector<Box> boxes(area.count);
+    for (std::uint32_t edge = 0; edge < area.count; ++edge) boxes[edge] = elbowroom::bounds(corners(area.first + edge));
+    area.edges = std::make_shared<BoxIndex>(boxes);
+  }
+  parts_.grow_to(size(), [&](std::uint32_t part) {
+    // 1.5 radii cover the corner of a square margin.
+    const Box box = elbowroom::bounds(corners(part)).grown(1.5 * traits(part).radius);
+    bounds_.add(box);
+    return box;
+  });
   area_index_.grow_to(areas_.size(), [&](std::uint32_t area) { return areas_[area].bounds; });
+}
+
+template <class Visit>
+void ObstacleIndex::visit_edges(const Area& area, const Box& window, Visit visit) const {
+  const auto visit_edge = [&](std::uint32_t edge) {
+    visit(Segment{corners(area.first + edge).front(), corners(area.first + edge).back()});
+  };
+  if (area.edges) {
+    thread_local std::vector<std::uint32_t> found;
+    area.edges->query(window, found);
+    std::ranges::for_each(found, visit_edge);
+  } else {
+    for (std::uint32_t edge = 0; edge < area.count; ++edge) visit_edge(edge);
+  }
+}
+
+bool ObstacleIndex::holds(const Area& area, Point point) const {
+  bool inside = false;
+  visit_edges(area, {point, {area.bounds.max.x, point.y}}, [&](const Segment& edge) {
+    const auto [from, to] = edge;
+    if ((from.y > point.y) != (to.y > point.y)) inside ^= (turn(from, to, point) > 0) == (to.y > from.y);
+  });
+  return inside;
+}
+
+bool ObstacleIndex::outline_meets(const Area& area, const Box& box) const {
+  bool meets = false;
+  visit_edges(area, box, [&](const Segment& edge) {
+    if (meets || !box.intersects(elbowroom::bounds(edge))) return;
+    int sides = 0;
+    for (const Point corner : {box.min, {box.max.x, box.min.y}, box.max, {box.min.x, box.max.y}})
+      sides += turn(edge.from, edge.to, corner);
+    meets = std::abs(sides) < 4;
+  });
+  return meets;
 }
 
 void ObstacleIndex::add_areas_holding(Point point, std::vector<std::uint32_t>& ids) const {
   if (areas_.empty()) return;
   thread_local std::vector<std::uint32_t> candidates;
-  thread_local std::vector<std::uint32_t> parts;
   area_index_.query({point, point}, candidates);
   for (const std::uint32_t candidate : candidates) {
-    const Area& area = areas_[candidate];
-    find({point, {area.bounds.max.x, point.y}}, parts);
-    bool inside = false;
-    for (const std::uint32_t part : parts) {
-      if (list_.parts_[part].source != area.source) continue;
-      const Point from = corners(part).front();
-      const Point to = corners(part).back();
-      if ((from.y > point.y) != (to.y > point.y)) inside ^= (turn(from, to, point) > 0) == (to.y > from.y);
-    }
-    if (inside) ids.push_back(list_.sources_[area.source].traits.id);
+    if (holds(areas_[candidate], point)) ids.push_back(traits(areas_[candidate].first).id);
   }
+}
+
+bool ObstacleIndex::buries(const Box& box) const {
+  thread_local std::vector<std::uint32_t> candidates;
+  area_index_.query({box.min, box.min}, candidates);
+  return std::ranges::any_of(candidates, [&](std::uint32_t candidate) {
+    const Area& area = areas_[candidate];
+    return area.bounds.contains(box) && holds(area, box.min) && !outline_meets(area, box);
+  });
+}
+
+bool ObstacleIndex::misses(const Box& box) const {
+  return std::ranges::none_of(areas_,
+                              [&](const Area& area) { return holds(area, box.min) || outline_meets(area, box); });
 }
 
 bool ObstacleIndex::swallows(const Shape& shape, Point position) const {
@@ -125,7 +218,7 @@ bool ObstacleIndex::swallows(const Shape& shape, Point position) const {
 
 void ObstacleIndex::add_overlapping(std::span<const Point> convex, std::vector<std::uint32_t>& ids) const {
   thread_local std::vector<std::uint32_t> parts;
-  find(bounds(convex), parts);
+  find(elbowroom::bounds(convex), parts);
   for (const std::uint32_t part : parts) {
     const std::span<const Point> other = corners(part);
     const double radius = traits(part).radius;

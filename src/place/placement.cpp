@@ -30,17 +30,27 @@ class LocalSpace {
     const Box swept = Box{window.min + own.min, window.max + own.max}.shifted(origin).grown(1.5 * options_.clearance);
     double largest = std::max({magnitude(swept), magnitude(own), magnitude({origin, origin})});
     const double slack = rounding_at(largest);
-    obstacles_.find(swept.grown(slack), parts_);
     space.clear();
-    for (const std::uint32_t part : parts_) {
-      const double margin = options_.clearance + obstacles_.traits(part).radius;
-      footprint_.block({obstacles_.corners(part), -origin, margin}, window.grown(slack), space);
-      largest = std::max(largest, magnitude(bounds(obstacles_.corners(part))));
+    for (const ObstacleIndex* index : {&obstacles_, options_.inside ? &options_.inside->index() : nullptr}) {
+      if (index == nullptr) continue;
+      index->find(swept.grown(slack), parts_);
+      for (const std::uint32_t part : parts_) {
+        const double margin = options_.clearance + index->traits(part).radius;
+        footprint_.block({index->corners(part), -origin, margin}, window.grown(slack), space);
+        largest = std::max(largest, magnitude(bounds(index->corners(part))));
+      }
     }
     tolerance = options_.tolerance.value_or(rounding_at(largest));
   }
 
-  [[nodiscard]] bool swallowed(Point position) const { return obstacles_.swallows(footprint_.shape(), position); }
+  [[nodiscard]] bool swallowed(Point position) const {
+    const Shape& shape = footprint_.shape();
+    for (std::size_t piece = 0; options_.inside && piece < shape.size(); ++piece) {
+      const Point probe = middle_of(shape.piece(piece)) + position;
+      if (options_.inside->index().misses({probe, probe})) return true;
+    }
+    return obstacles_.swallows(shape, position);
+  }
   /// A length at which the shape, with its margin, is neither a speck nor the whole.
   [[nodiscard]] double scale() const {
     return distance(footprint_.bounds().min, footprint_.bounds().max) + options_.clearance;
