@@ -16,6 +16,13 @@ std::unique_ptr<Command> raycast_command();
 std::unique_ptr<Command> circle_command();
 std::unique_ptr<Command> hull_command();
 std::unique_ptr<Command> delaunay_command();
+std::unique_ptr<Command> union_command();
+std::unique_ptr<Command> intersection_command();
+std::unique_ptr<Command> difference_command();
+std::unique_ptr<Command> xor_command();
+std::unique_ptr<Command> repair_command();
+std::unique_ptr<Command> offset_command();
+std::unique_ptr<Command> simplify_command();
 
 /// In the order that help shows them.
 [[nodiscard]] inline Commands all_commands() {
@@ -32,6 +39,13 @@ std::unique_ptr<Command> delaunay_command();
            circle_command,
            hull_command,
            delaunay_command,
+           union_command,
+           intersection_command,
+           difference_command,
+           xor_command,
+           repair_command,
+           offset_command,
+           simplify_command,
        }) {
     commands.push_back(make());
   }

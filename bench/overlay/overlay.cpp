@@ -5,10 +5,12 @@
 
 #include "_peers/atlas.hpp"
 #include "_peers/clipper2.hpp"
+#include "_peers/geos.hpp"
 #include "_peers/ioverlay.hpp"
 #include "core/random.hpp"
 #include "elbowroom/booleans.hpp"
 #include "elbowroom/offset.hpp"
+#include "elbowroom/simplify.hpp"
 #include "elbowroom/validity.hpp"
 #include "harness.hpp"
 
@@ -120,6 +122,18 @@ void offsets(std::string_view work, const Region& region, double distance, Join 
   race(work, ours, "Clipper2", clipper, 3);
 }
 
+void simplification(std::string_view work, const Region& region, double tolerance) {
+  if (!wanted(work)) return;
+  const geos::Shape shape = geos::from(region);
+  const auto ours = [&] { return simplify(region, tolerance); };
+  const auto theirs = [&] { return geos::Shape(GEOSTopologyPreserveSimplify(shape.get(), tolerance)); };
+  const Region result = ours();
+  const Region other = geos::region_of(theirs());
+  require_same_area(work, area_of(result), area_of(other), 1e-2);
+  require(is_valid(result) && result.vertex_count() <= other.vertex_count() * 11 / 10, work);
+  race(work, ours, "GEOS", theirs, 2);
+}
+
 void run() {
   Random random(1);
   std::vector<Region> small(1001);
@@ -157,6 +171,9 @@ void run() {
   offsets("offset of Canada by -0.1 degrees", canada, -0.1);
   offsets("offset of Canada by 0.1 degrees, mitred", canada, 0.1, Join::miter);
   offsets("offset of 12 vertices", star({}, 10, 0.5, 12, random), 1);
+
+  simplification("simplify Canada within 0.02 degrees", canada, 0.02);
+  simplification("simplify Canada within 0.3 degrees", canada, 0.3);
 }
 
 }  // namespace

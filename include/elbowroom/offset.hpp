@@ -18,8 +18,8 @@ struct OffsetOptions {
   Cap cap = Cap::round;
   /// A miter is cut off at this many times the distance from its corner. At least 1.
   double miter_limit = 5;
-  /// How far the outline may be from the true curve, to either side, where that is round. By default it is 1/800 of
-  /// the distance, which gives a circle 64 sides. It is held to between 1e-9 and 0.25 of the distance.
+  /// How far the outline may be from the true curve, to either side, where that is round or a tight hollow. By default
+  /// it is 1/800 of the distance, which gives a circle 64 sides. It is held to between 1e-9 and 0.25 of the distance.
   std::optional<double> arc_tolerance;
 };
 

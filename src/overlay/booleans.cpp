@@ -12,37 +12,11 @@ using overlay::Overlay;
 Region combine(const Region& a, const Region& b, Operation operation) {
   if (std::optional<Region> result = overlay::combine_plain_pair(a, b, operation)) return std::move(*result);
   Overlay job;
-  job.add(a, 0);
-  job.add(b, 1);
+  operation == Operation::intersect ? job.add_near(a, b.bounds(), 0) : job.add(a, 0);
+  operation == Operation::intersect || operation == Operation::subtract ? job.add_near(b, a.bounds(), 1)
+                                                                        : job.add(b, 1);
   job.arrange();
   return job.result(operation);
-}
-
-Lines clip(const Lines& lines, const Region& region, bool keep_inside) {
-  Overlay job;
-  for (std::size_t line = 0; line < lines.size(); ++line) job.add_line(lines[line]);
-  job.add(region);
-  job.arrange();
-
-  const overlay::Graph& graph = job.graph();
-  const auto covered = [&](std::uint32_t link) {
-    return (job.winding().covers[graph.links[link].face] & overlay::in_first) != 0;
-  };
-  Lines kept;
-  std::vector<Point> piece;
-  std::uint32_t end_of_piece = overlay::none;
-  for (std::uint32_t number = 0; number < graph.chains.size() && graph.chains[number].path < lines.size(); ++number) {
-    if ((covered(2 * number) || covered(2 * number + 1)) != keep_inside) continue;
-    const overlay::Chain& chain = graph.chains[number];
-    if (chain.first != end_of_piece) {
-      kept.add(piece);
-      piece.assign(1, graph.point(chain.first));
-    }
-    piece.insert(piece.end(), graph.points() + chain.first + 1, graph.points() + chain.last + 1);
-    end_of_piece = chain.last;
-  }
-  kept.add(piece);
-  return kept;
 }
 
 }  // namespace
@@ -52,9 +26,6 @@ Region intersection(const Region& a, const Region& b) { return combine(a, b, Ope
 Region difference(const Region& a, const Region& b) { return combine(a, b, Operation::subtract); }
 Region symmetric_difference(const Region& a, const Region& b) { return combine(a, b, Operation::exclude); }
 Region repair(const Region& region) { return combine(region, {}, Operation::unite); }
-
-Lines intersection(const Lines& lines, const Region& region) { return clip(lines, region, true); }
-Lines difference(const Lines& lines, const Region& region) { return clip(lines, region, false); }
 
 Region fill(const Region& rings, FillRule rule) {
   Overlay job;

@@ -8,8 +8,10 @@
 
 #include "core/convex.hpp"
 #include "core/parallel.hpp"
+#include "core/random.hpp"
 #include "core/turn.hpp"
 #include "elbowroom/error.hpp"
+#include "elbowroom/measures.hpp"
 #include "overlay/oriented.hpp"
 #include "overlay/overlay.hpp"
 
@@ -31,14 +33,20 @@ class Pen {
     arc_step_ = 2 * angle_of(half_step);
     // A miter over a turn of t sticks out by 1 / cos(t / 2) - 1 radii.
     slight_turn_ = options.join == Join::round ? 2 / ((1 + share) * (1 + share)) - 1 : 1 - 0x1p-40;
-    narrow_mouth_ = options.join == Join::round ? std::min(2 * half_step.y, 1.0) * radius_ : 0;
+    narrow_mouth_ = std::min(2 * half_step.y, 1.0);
   }
+
+  /// The tolerance stays the same share of it.
+  void set_distance(double distance) { radius_ = std::abs(distance); }
+  [[nodiscard]] bool has_round_joins() const { return options_.join == Join::round; }
+  [[nodiscard]] bool is_all_round() const { return has_round_joins() && options_.cap == Cap::round; }
 
   /// `ring` repeats its first point.
   std::span<const Point> round_ring(std::span<const Point> ring, bool shrink) {
     start();
-    shrink ? add_corners(ring.rbegin(), ring.rend(), narrow_mouth_)
-           : add_corners(ring.begin(), ring.end(), narrow_mouth_);
+    ring = without_stubs(ring, 4);
+    const bool round = has_round_joins();
+    shrink ? add_corners(ring.rbegin(), ring.rend(), round) : add_corners(ring.begin(), ring.end(), round);
     corners_.pop_back();
     draw(0, false);
     if (shrink) std::ranges::reverse(curve_);
@@ -53,13 +61,14 @@ class Pen {
       curve_.push_back(Point(curve_.front()));
       return curve_;
     }
-    const double mouth = options_.cap == Cap::round ? narrow_mouth_ : 0;
+    line = without_stubs(line, line.front() == line.back() ? 3 : 2);
+    const bool round = is_all_round();
     // The edges at the ends are kept, since a cap needs the way there and the way back to be the same.
     corners_.push_back(line.front());
-    add_corners(line.begin() + 1, line.end() - 1, mouth);
+    add_corners(line.begin() + 1, line.end() - 1, round);
     const std::size_t far_end = corners_.size();
     corners_.push_back(line.back());
-    add_corners(line.rbegin() + 1, line.rend() - 1, mouth);
+    add_corners(line.rbegin() + 1, line.rend() - 1, round);
     draw(far_end, true);
     return curve_;
   }
@@ -76,26 +85,56 @@ class Pen {
     curve_.clear();
   }
 
+  /// The heading of an edge only a few rounding steps long is noise, which a miter or cap would blow up to the size of
+  /// the distance. Booleans leave such edges. They stay if fewer than `least` points would be left.
+  std::span<const Point> without_stubs(std::span<const Point> path, std::size_t least) {
+    const auto is_stub = [](Point from, Point to) {
+      const Point step = to - from;
+      return std::max(std::abs(step.x), std::abs(step.y)) <=
+             overlay::nearness * std::max(std::abs(from.x), std::abs(from.y));
+    };
+    if (std::ranges::adjacent_find(path, is_stub) == path.end()) return path;
+    cleaned_.assign(1, path.front());
+    for (const Point point : path) {
+      if (!is_stub(cleaned_.back(), point)) cleaned_.push_back(point);
+    }
+    while (cleaned_.size() > 1 && is_stub(cleaned_.back(), path.back())) cleaned_.pop_back();
+    cleaned_.push_back(path.back());
+    return cleaned_.size() >= least ? cleaned_ : path;
+  }
+
   /// Leaves out dents whose mouth is too narrow for the disc to sink into by more than the tolerance. On a detailed
   /// outline and at a large distance, that is nearly every corner, and with them go nearly all crossings.
   template <class Iterator>
-  void add_corners(Iterator begin, Iterator end, double mouth) {
+  void add_corners(Iterator begin, Iterator end, bool all_round) {
     const std::size_t kept = corners_.size() + 1;
     for (; begin != end; ++begin) {
       while (corners_.size() > kept) {
         const Point before = corners_[corners_.size() - 2];
-        const Point across = *begin - before;
-        if (!(dot(across, across) < mouth * mouth) || turn(before, corners_.back(), *begin) >= 0) break;
+        const Point across = (*begin - before) / (narrow_mouth_ * radius_);
+        if (!(dot(across, across) < 1) || turn(before, corners_.back(), *begin) >= 0) break;
+        if (!all_round && (corners_.size() < 3 || begin + 1 == end || !is_within_tight_hollow(*begin, begin[1]))) break;
         corners_.pop_back();
       }
       corners_.push_back(*begin);
     }
   }
 
+  /// Whether the last corner can go without changing a miter or bevel: the corners on both sides still turn right, and
+  /// the hollow is so tight that its own edges turn inside out. All their loops would cross each other.
+  [[nodiscard]] bool is_within_tight_hollow(Point next, Point after_next) const {
+    const Point before = corners_[corners_.size() - 2];
+    const Point in = corners_.back() - before;
+    const Point out = next - corners_.back();
+    return turn(corners_[corners_.size() - 3], before, next) < 0 && turn(before, next, after_next) < 0 &&
+           -cross(unit(in), unit(out)) * radius_ > std::min(length(in), length(out));
+  }
+
   [[nodiscard]] Edge edge_from(std::size_t corner) const {
     const Point step = corners_[corner + 1 == corners_.size() ? 0 : corner + 1] - corners_[corner];
     const double size = length(step);
-    return {corners_[corner], step / size, size};
+    // A subnormal length has too few digits to divide by.
+    return {corners_[corner], size > 0x1p-1000 ? step / size : unit(step * 0x1p100), size};
   }
   [[nodiscard]] Point right_of(Point heading) const { return perpendicular(heading) * -radius_; }
 
@@ -161,9 +200,10 @@ class Pen {
 
   double radius_;
   OffsetOptions options_;
-  double arc_step_ = 0;     // degrees
-  double slight_turn_ = 0;  // the cosine of a turn so slight that one point serves as its join
-  double narrow_mouth_ = 0;
+  double arc_step_ = 0;      // degrees
+  double slight_turn_ = 0;   // the cosine of a turn so slight that one point serves as its join
+  double narrow_mouth_ = 0;  // radii
+  std::vector<Point> cleaned_;
   std::vector<Point> corners_;
   std::vector<Point> curve_;
 };
@@ -173,15 +213,74 @@ void add_curve(std::span<const Point> curve, Overlay& job) {
   job.add_path(curve);
 }
 
-Region offset_rings(const Paths& rings, double distance, Pen& pen) {
+/// Whether a ring moves inward, and by more than it has room for.
+bool closes_up(std::span<const Point> ring, double distance) {
+  const Box box = bounds(ring);
+  if (std::min(box.width(), box.height()) >= 2 * std::abs(distance)) return false;
+  return (orientation(ring) > 0) == (distance < 0);
+}
+
+/// Whether the edges cross many others each, judged by a sample.
+bool is_tangled(const Paths& curves) {
+  constexpr std::size_t few_points = 2000;
+  constexpr std::uint32_t run_length = 32;
+  constexpr std::size_t most_crossings_each = 4;
+  const std::span<const Point> points = curves.points;
+  if (points.size() <= few_points) return false;
+  const auto edges = static_cast<std::uint32_t>(points.size() - 1);
+  std::vector<Box> runs;
+  for (std::uint32_t first = 0; first < edges; first += run_length)
+    runs.push_back(bounds(points.subspan(first, std::min(run_length, edges - first) + 1)));
+
+  const auto is_drawn = [&](std::uint32_t edge) { return !std::ranges::binary_search(curves.ends, edge + 1); };
+  const std::size_t samples = std::min<std::size_t>(points.size() / 100, 128);
+  Random random(1);
+  std::size_t crossings = 0;
+  for (std::size_t sample = 0; sample < samples && crossings <= samples * most_crossings_each; ++sample) {
+    const std::uint32_t chosen = random.below(edges);
+    if (!is_drawn(chosen)) continue;
+    const Segment edge = curves.edge(chosen);
+    const Box box = bounds(edge);
+    for (std::uint32_t run = 0; run < runs.size(); ++run) {
+      if (!box.intersects(runs[run])) continue;
+      for (std::uint32_t other = run * run_length; other < std::min((run + 1) * run_length, edges); ++other) {
+        if (box.intersects(bounds(curves.edge(other))) && cross_properly(edge, curves.edge(other)) && is_drawn(other))
+          ++crossings;
+      }
+    }
+  }
+  return crossings > samples * most_crossings_each;
+}
+
+/// Where the curves of many teeth or holes lie over each other, nearly all their crossings are hidden. A round offset
+/// can then go in two stages, of which a short first one closes the gaps. Each has its share of the tolerance.
+constexpr int most_splits = 4;
+constexpr double first_stage = 1.0 / 6;
+
+Region offset_rings(const Paths& rings, double distance, Pen& pen, int splits_left = most_splits);
+
+Region finish_stages(const Region& begun, double distance, Pen& pen, int splits_left) {
+  Paths rings;
+  for (std::size_t ring = 0; ring < begun.ring_count(); ++ring) rings.add(begun.closed_ring(ring));
+  return offset_rings(rings, distance - distance * first_stage, pen, splits_left);
+}
+
+Region offset_rings(const Paths& rings, double distance, Pen& pen, int splits_left) {
+  pen.set_distance(distance);
   Overlay job;
   job.begin_layer(FillRule::positive);
-  for (std::uint32_t ring = 0; ring < rings.size(); ++ring) add_curve(pen.round_ring(rings[ring], distance < 0), job);
+  for (std::uint32_t ring = 0; ring < rings.size(); ++ring) {
+    if (!closes_up(rings[ring], distance)) add_curve(pen.round_ring(rings[ring], distance < 0), job);
+  }
+  if (splits_left > 0 && pen.has_round_joins() && is_tangled(job.paths()))
+    return finish_stages(offset_rings(rings, distance * first_stage, pen, splits_left - 1), distance, pen,
+                         splits_left - 1);
   job.arrange();
   return job.result();
 }
 
-Region offset_line(std::span<const Point> points, Pen& pen) {
+Region offset_line(std::span<const Point> points, double distance, Pen& pen, int splits_left = most_splits) {
+  pen.set_distance(distance);
   Paths line;
   line.add(points);
   Overlay job;
@@ -193,6 +292,9 @@ Region offset_line(std::span<const Point> points, Pen& pen) {
   } else {
     add_curve(pen.round_line(line.points), job);
   }
+  if (splits_left > 0 && pen.is_all_round() && is_tangled(job.paths()))
+    return finish_stages(offset_line(points, distance * first_stage, pen, splits_left - 1), distance, pen,
+                         splits_left - 1);
   job.arrange();
   return job.result();
 }
@@ -207,8 +309,9 @@ Region offset_parts(std::span<const Point> points, const Lines& lines, Region gr
   parallel_for(parts.size(), 64, [&](std::size_t begin, std::size_t end) {
     Pen own = pen;
     for (std::size_t part = begin; part < end; ++part) {
+      own.set_distance(distance);
       parts[part] = part < points.size() ? Region(own.round_line(points.subspan(part, 1)))
-                                         : offset_line(lines[part - points.size()], own);
+                                         : offset_line(lines[part - points.size()], distance, own);
     }
   });
   if (points.empty() && parts.size() == 1 && grown_region.empty()) return std::move(parts[0]);

@@ -23,6 +23,21 @@ void Overlay::add(const Region& region, std::uint8_t operand) {
   for (std::size_t polygon = 0; polygon < region.polygon_count(); ++polygon) add_polygon(region, polygon, operand);
 }
 
+void Overlay::add_near(const Region& region, const Box& window, std::uint8_t operand) {
+  if (window.contains(region.bounds())) return add(region, operand);
+  for (std::size_t polygon = 0; polygon < region.polygon_count(); ++polygon) {
+    const auto [shell, end] = region.rings_of(polygon);
+    for (std::uint32_t ring = shell; ring < end; ++ring) {
+      if (window.intersects(region.ring_count() == 1 ? region.bounds() : bounds(region.ring(ring)))) {
+        ring == shell ? begin_layer(FillRule::non_zero, operand) : stages_->winding.add_hole();
+        add_path(region.closed_ring(ring));
+      } else if (ring == shell) {
+        break;
+      }
+    }
+  }
+}
+
 void Overlay::add_polygon(const Region& region, std::size_t polygon, std::uint8_t operand) {
   const auto [shell, end] = region.rings_of(polygon);
   begin_layer(FillRule::non_zero, operand);
@@ -58,7 +73,7 @@ std::optional<Point> Overlay::arrange_unless_crossed() {
 Region Overlay::result(Operation operation) {
   std::vector<std::uint8_t>& chosen = stages_->chosen;
   chosen = winding().covers;
-  for (std::uint8_t& face : chosen) face = static_cast<std::uint8_t>(operation) >> (face & (in_first | in_second)) & 1;
+  for (std::uint8_t& face : chosen) face = static_cast<std::uint8_t>(takes(operation, face));
   return result(chosen);
 }
 

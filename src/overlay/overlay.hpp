@@ -19,6 +19,11 @@ namespace elbowroom::overlay {
 /// Which faces make the result: bit 1 for those in the first operand alone, 2 for the second alone, 3 for both.
 enum class Operation : std::uint8_t { unite = 0b1110, intersect = 0b1000, subtract = 0b0010, exclude = 0b0110 };
 
+/// Whether `operation` takes a place that has this `Cover`.
+[[nodiscard]] inline bool takes(Operation operation, unsigned cover) {
+  return (static_cast<unsigned>(operation) >> (cover & (in_first | in_second)) & 1) != 0;
+}
+
 /// One job. It borrows its buffers from those that its thread has used before, so a small job allocates only its
 /// result.
 class Overlay {
@@ -30,6 +35,8 @@ class Overlay {
 
   /// Adds a region to operand 0 or 1, with its stated meaning. Each ring becomes one path.
   void add(const Region& region, std::uint8_t operand = 0);
+  /// Leaves out the rings that make no difference within `window`.
+  void add_near(const Region& region, const Box& window, std::uint8_t operand = 0);
   void add_polygon(const Region& region, std::size_t polygon, std::uint8_t operand = 0);
 
   /// Adds to an operand the area that the paths which follow, taken together, fill by `rule`.

@@ -7,6 +7,7 @@ import pytest
 from test_corpus import COMMAND, CORPUS, pytestmark  # noqa: F401
 
 OPERATIONS = ["locate", "is_convex", "is_valid", "area", "centroid", "circumcircle", "convex_hull", "delaunay"]
+OPERATIONS += ["union", "intersection", "difference", "xor", "offset"]
 
 
 @pytest.mark.parametrize("operation", OPERATIONS)

@@ -22,6 +22,7 @@ namespace elbowroom::jts {
 struct Check {
   std::string arguments[3];
   std::string expected;
+  std::string operands[2];  // of the case, for an operation that names none
 
   [[nodiscard]] Geometry first() const { return parse(arguments[0]); }
   [[nodiscard]] Geometry second() const { return parse(arguments[1]); }

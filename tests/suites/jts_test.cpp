@@ -33,7 +33,9 @@ Check check_of(const pugi::xml_node& test_case, const pugi::xml_node& operation)
     const pugi::xml_node geometry = test_case.child(lower(value).c_str());
     return geometry.empty() ? value : geometry.child_value();
   };
-  return {{argument("arg1"), argument("arg2"), argument("arg3")}, operation.child_value()};
+  return {{argument("arg1"), argument("arg2"), argument("arg3")},
+          operation.child_value(),
+          {test_case.child_value("a"), test_case.child_value("b")}};
 }
 
 Verdict judge(const std::string& operation, const Check& check) {
