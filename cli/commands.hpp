@@ -23,6 +23,8 @@ std::unique_ptr<Command> xor_command();
 std::unique_ptr<Command> repair_command();
 std::unique_ptr<Command> offset_command();
 std::unique_ptr<Command> simplify_command();
+std::unique_ptr<Command> voronoi_command();
+std::unique_ptr<Command> roads_command();
 
 /// In the order that help shows them.
 [[nodiscard]] inline Commands all_commands() {
@@ -46,6 +48,8 @@ std::unique_ptr<Command> simplify_command();
            repair_command,
            offset_command,
            simplify_command,
+           voronoi_command,
+           roads_command,
        }) {
     commands.push_back(make());
   }

@@ -6,26 +6,13 @@
 
 #include "core/circle_side.hpp"
 #include "core/convex.hpp"
-#include "core/exact.hpp"
 #include "core/random.hpp"
 #include "elbowroom/convex_hull.hpp"
 #include "polygon/checked_circle.hpp"
+#include "polygon/circumcentre.hpp"
 
 namespace elbowroom {
 namespace {
-
-/// The step from `a` to the centre of the circle through three points that are not in a line.
-Point step_to_centre(Point a, Point b, Point c) {
-  const Point u = b - a;
-  const Point v = c - a;
-  const double size = dot(u, u) + dot(v, v);
-  if (size > 0x1p-400 && size < 0x1p400 && std::abs(cross(u, v)) > size * 0x1p-8) {
-    return perpendicular(u * dot(v, v) - v * dot(u, u)) / (2 * cross(u, v));
-  }
-  const ExactPoint p = ExactPoint(b) - ExactPoint(a);
-  const ExactPoint q = ExactPoint(c) - ExactPoint(a);
-  return perpendicular(quotient(p * dot(q, q) - q * dot(p, p), cross(p, q) * Exact(2)));
-}
 
 /// The circle that has two points as a diameter, or passes through three.
 struct Support {

@@ -8,6 +8,7 @@ from test_corpus import COMMAND, CORPUS, pytestmark  # noqa: F401
 
 OPERATIONS = ["locate", "is_convex", "is_valid", "area", "centroid", "circumcircle", "convex_hull", "delaunay"]
 OPERATIONS += ["union", "intersection", "difference", "xor", "offset"]
+OPERATIONS += ["voronoi"]
 
 
 @pytest.mark.parametrize("operation", OPERATIONS)

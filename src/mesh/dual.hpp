@@ -1,0 +1,49 @@
+// A triangulation read as a Voronoi diagram: each triangle is a vertex, and each pair of half-edges an edge.
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <span>
+
+#include "core/disjoint_sets.hpp"
+#include "elbowroom/delaunay.hpp"
+#include "polygon/circumcentre.hpp"
+
+namespace elbowroom::mesh {
+
+struct Dual {
+  explicit Dual(const Delaunay& triangulation)
+      : points(triangulation.points()), sites(triangulation.triangles()), twins(triangulation.half_edges()) {}
+
+  /// The other half-edges of the same triangle.
+  static std::uint32_t after(std::uint32_t edge) { return edge % 3 == 2 ? edge - 2 : edge + 1; }
+  static std::uint32_t before(std::uint32_t edge) { return edge % 3 == 0 ? edge + 2 : edge - 1; }
+
+  [[nodiscard]] Point start(std::uint32_t edge) const { return points[sites[edge]]; }
+  /// The corner opposite a half-edge.
+  [[nodiscard]] Point apex(std::uint32_t edge) const { return start(before(edge)); }
+  [[nodiscard]] Point centre(std::uint32_t triangle) const {
+    // By the order of the sites, so that its bits do not depend on how the triangulator happened to list them.
+    const std::uint32_t* corners = &sites[3 * std::size_t{triangle}];
+    const std::uint32_t first = std::min(std::min(corners[0], corners[1]), corners[2]);
+    const std::uint32_t last = std::max(std::max(corners[0], corners[1]), corners[2]);
+    const std::uint32_t middle = corners[0] ^ corners[1] ^ corners[2] ^ first ^ last;
+    return points[first] + step_to_centre(points[first], points[middle], points[last]);
+  }
+
+  /// The triangles, with those on either side of an edge joined where `belong_together(edge, twin)`.
+  template <class Test>
+  [[nodiscard]] DisjointSets join_across(const Test& belong_together) const {
+    DisjointSets sets(twins.size() / 3);
+    for (std::uint32_t edge = 0; edge < twins.size(); ++edge) {
+      if (twins[edge] < edge && belong_together(edge, twins[edge])) sets.join(edge / 3, twins[edge] / 3);
+    }
+    return sets;
+  }
+
+  std::span<const Point> points;
+  std::span<const std::uint32_t> sites;  // at which each half-edge starts
+  std::span<const std::uint32_t> twins;
+};
+
+}  // namespace elbowroom::mesh

@@ -1,0 +1,129 @@
+#include "mesh/tiling.hpp"
+
+#include <algorithm>
+#include <tuple>
+
+#include "core/convex.hpp"
+#include "core/parallel.hpp"
+#include "core/turn.hpp"
+
+namespace elbowroom::mesh {
+namespace {
+
+/// Whether a ring goes once round the mean of its corners, always anticlockwise. Then it is simple. Exact.
+bool is_star_shaped(std::span<const Point> ring) {
+  Point sum;
+  for (const Point corner : ring) sum = sum + (corner - ring[0]);
+  const Point hub = ring[0] + sum / static_cast<double>(ring.size());
+  int laps = 0;
+  Point last = ring.back();
+  for (const Point corner : ring) {
+    if (turn(hub, last, corner) <= 0) return false;
+    laps += static_cast<int>(last.y < hub.y) & static_cast<int>(corner.y >= hub.y);
+    last = corner;
+  }
+  return laps == 1;
+}
+
+}  // namespace
+
+Tiling::Shape Tiling::shape_of(const Tile& tile, std::vector<Point>& scratch) const {
+  if (tile.size < 3) return Shape::flat;
+  if (scratch.size() < tile.size) scratch.resize(tile.size);
+  const std::span<Point> outline(scratch.data(), tile.size);
+  std::ranges::transform(ring(tile), outline.begin(), [&](std::uint32_t corner) { return points[corner]; });
+  if (is_star_shaped(outline)) return Shape::sound;
+  if (outline.front() == outline.back() || std::ranges::adjacent_find(outline) != outline.end()) return Shape::tangled;
+  // The mean of a sliver's corners can be rounded out of it.
+  if (convex_direction(outline) > 0) return Shape::sound;
+  const auto is_in_line = [&](Point corner) { return turn(outline[0], outline[1], corner) == 0; };
+  return std::ranges::all_of(outline, is_in_line) ? Shape::flat : Shape::tangled;
+}
+
+/// A bit for each side of the box that a corner is on.
+unsigned Tiling::sides_at(std::uint32_t corner) const {
+  const Point at = points[corner];
+  return (at.x == box.min.x ? 1 : 0) | (at.x == box.max.x ? 2 : 0) | (at.y == box.min.y ? 4 : 0) |
+         (at.y == box.max.y ? 8 : 0);
+}
+
+/// No corner may leave a side of the box.
+bool Tiling::can_merge(std::uint32_t a, std::uint32_t b) const {
+  const unsigned both = sides_at(a) | sides_at(b);
+  return a != b && (both == sides_at(a) || both == sides_at(b));
+}
+
+void Tiling::add_edges_that_can_merge(const Tile& tile, double below, std::vector<Edge>& edges) const {
+  for (std::uint32_t i = 0, last = tile.size - 1; i < tile.size; last = i++) {
+    const std::uint32_t from = ring(tile)[last];
+    const std::uint32_t to = ring(tile)[i];
+    const double length = distance(points[from], points[to]);
+    if (length < below && can_merge(from, to)) edges.push_back({length, from, to});
+  }
+}
+
+void Tiling::merge(std::vector<Edge>& edges, double longest, DisjointSets& merged) {
+  std::ranges::sort(edges, {}, [](const Edge& edge) { return std::tie(edge.length, edge.from, edge.to); });
+  for (const Edge& edge : edges) {
+    const std::uint32_t a = merged.find(edge.from);
+    const std::uint32_t b = merged.find(edge.to);
+    if (!can_merge(a, b) || distance(points[a], points[b]) > longest) continue;
+    const Point middle = points[a] + (points[b] - points[a]) * 0.5;
+    const Point place = sides_at(a) == sides_at(b) ? middle : points[sides_at(a) > sides_at(b) ? a : b];
+    merged.join(a, b);
+    points[merged.find(a)] = place;
+  }
+}
+
+void Tiling::follow_merges(Tile& tile, DisjointSets& merged) {
+  const std::span<std::uint32_t> own = std::span(corners).subspan(tile.begin, tile.size);
+  for (std::uint32_t& corner : own) corner = merged.find(corner);
+  tile.size = static_cast<std::uint32_t>(std::unique(own.begin(), own.end()) - own.begin());
+  if (tile.size > 1 && own[0] == own[tile.size - 1]) --tile.size;
+}
+
+bool Tiling::mend(Tile& tile, DisjointSets& merged) {
+  std::vector<Point> scratch;
+  std::vector<Edge> edges;
+  for (bool changed = false;; changed = true, edges.clear()) {
+    follow_merges(tile, merged);
+    if (shape_of(tile, scratch) != Shape::tangled) return changed;
+    add_edges_that_can_merge(tile, infinity, edges);
+    if (edges.empty()) return changed;
+    // All that are about as short go at once, or a tile with many corners would cost their number squared.
+    merge(edges, 2 * std::ranges::min(edges, {}, &Edge::length).length, merged);
+  }
+}
+
+void Tiling::check_tiles() {
+  parallel_for(tiles.size(), 4096, [&](std::size_t begin, std::size_t end) {
+    std::vector<Point> scratch;
+    for (std::size_t tile = begin; tile < end; ++tile) tiles[tile].shape = shape_of(tiles[tile], scratch);
+  });
+}
+
+void Tiling::untangle() {
+  DisjointSets merged;
+  while (true) {
+    check_tiles();
+    if (std::ranges::find(tiles, Shape::tangled, &Tile::shape) == tiles.end()) return;
+    merged.reset(points.size());
+    bool changed = false;
+    for (Tile& tile : tiles) changed = (tile.shape == Shape::tangled && mend(tile, merged)) || changed;
+    if (!changed) return;
+    for (Tile& tile : tiles) follow_merges(tile, merged);
+  }
+}
+
+void Tiling::merge_edges_below(double shortest) {
+  DisjointSets merged(points.size());
+  for (std::vector<Edge> edges;; edges.clear()) {
+    for (const Tile& tile : tiles) add_edges_that_can_merge(tile, shortest, edges);
+    if (edges.empty()) return;
+    merge(edges, shortest, merged);
+    for (Tile& tile : tiles) follow_merges(tile, merged);
+    untangle();
+  }
+}
+
+}  // namespace elbowroom::mesh

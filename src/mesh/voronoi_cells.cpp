@@ -1,0 +1,95 @@
+// Cells in a box. Nothing here needs the overlay engine.
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+#include <utility>
+
+#include "core/convex.hpp"
+#include "core/parallel.hpp"
+#include "elbowroom/error.hpp"
+#include "elbowroom/voronoi.hpp"
+#include "mesh/relaxation.hpp"
+#include "mesh/tiling.hpp"
+#include "overlay/ring_set.hpp"
+
+namespace elbowroom {
+namespace {
+
+using mesh::Tiling;
+
+/// Writes a tile's ring, closed, from its lowest corner.
+void write_ring(const Tiling& tiling, const Tiling::Tile& tile, Point* out, std::vector<Point>& scratch) {
+  if (scratch.size() < tile.size) scratch.resize(tile.size);
+  std::ranges::transform(tiling.ring(tile), scratch.begin(),
+                         [&](std::uint32_t corner) { return tiling.points[corner]; });
+  std::uint32_t corner = overlay::lowest_of({scratch.data(), tile.size});
+  for (std::uint32_t i = 0; i <= tile.size; ++i) {
+    out[i] = scratch[corner];
+    corner = corner + 1 == tile.size ? 0 : corner + 1;
+  }
+}
+
+}  // namespace
+
+Region VoronoiCells::operator[](std::size_t cell) const {
+  if (cell >= size()) throw Error("there is no such cell");
+  Region region;
+  for (std::uint32_t polygon = cell == 0 ? 0 : ends[cell - 1]; polygon < ends[cell]; ++polygon) {
+    const auto [shell, end] = polygons.rings_of(polygon);
+    region.add_polygon(polygons.closed_ring(shell));
+    for (std::uint32_t hole = shell + 1; hole < end; ++hole) region.add_hole(polygons.closed_ring(hole));
+  }
+  return region;
+}
+
+VoronoiCells voronoi_cells(std::span<const Point> sites, const Box& clip) {
+  if (std::isnan(clip.min.x) || std::isnan(clip.min.y) || std::isnan(clip.max.x) || std::isnan(clip.max.y))
+    throw Error("the clip has a coordinate that is not finite");
+  // Any box that is a point gives each distinct site an empty cell.
+  const Tiling tiling = mesh::voronoi_tiling(sites, mesh::has_area(clip) ? clip : Box{{0, 0}, {0, 0}});
+
+  // For each site, first the length of its closed ring and then where that starts.
+  constexpr std::uint32_t repeated = UINT32_MAX;
+  std::vector<std::uint32_t> places(sites.size(), repeated);
+  for (const Tiling::Tile& tile : tiling.tiles)
+    places[tile.site] = tile.shape == Tiling::Shape::sound ? tile.size + 1 : 0;
+  VoronoiCells cells;
+  std::vector<std::uint32_t> ring_ends;
+  for (auto* list : {&cells.sites, &cells.ends, &ring_ends}) list->reserve(tiling.tiles.size());
+  std::uint32_t total = 0;
+  for (std::uint32_t site = 0; site < sites.size(); ++site) {
+    if (places[site] == repeated) continue;
+    const std::uint32_t size = std::exchange(places[site], total);
+    total += size;
+    if (size > 0) ring_ends.push_back(total);
+    cells.sites.push_back(site);
+    cells.ends.push_back(static_cast<std::uint32_t>(ring_ends.size()));
+  }
+
+  std::vector<Point> points(total);
+  parallel_for(tiling.tiles.size(), 4096, [&](std::size_t begin, std::size_t end) {
+    std::vector<Point> scratch;
+    for (const Tiling::Tile& tile : std::span(tiling.tiles).first(end).subspan(begin)) {
+      if (tile.shape == Tiling::Shape::sound) write_ring(tiling, tile, &points[places[tile.site]], scratch);
+    }
+  });
+  std::vector<std::uint32_t> polygon_ends(ring_ends.size());
+  std::iota(polygon_ends.begin(), polygon_ends.end(), 1U);
+  cells.polygons = Region(std::move(points), std::move(ring_ends), std::move(polygon_ends));
+  return cells;
+}
+
+Box box_round(std::span<const Point> sites) {
+  require_finite(sites, "a site");
+  if (sites.empty()) return {};
+  const Box box = bounds(sites);
+  const double extent = std::max(box.width(), box.height());
+  const double margin = extent > 0 ? extent / (2 * std::sqrt(static_cast<double>(sites.size()))) : 1;
+  return box.grown(std::max(margin, magnitude(box) * 0x1p-40));
+}
+
+std::vector<Point> relax(std::span<const Point> sites, const Box& clip, unsigned rounds) {
+  return mesh::relax_in(sites, clip, rounds);
+}
+
+}  // namespace elbowroom
