@@ -32,7 +32,7 @@ def passes(entry: dict[str, str], settings: bytes) -> bool:
         return True
     # The compiler has reported its own warnings already, and knows flags that clang does not.
     flags = [word for word in shlex.split(entry["command"])[1:] if word not in (entry["file"], "-fno-ipa-modref")]
-    command = ["clang-tidy", "--quiet", entry["file"], "--", *flags, "-w"]
+    command = ["clang-tidy-22", "--quiet", entry["file"], "--", *flags, "-w"]
     result = subprocess.run(command, cwd=entry["directory"], capture_output=True, text=True)
     if result.returncode != 0:
         print(result.stdout + result.stderr, flush=True)
@@ -44,7 +44,7 @@ def passes(entry: dict[str, str], settings: bytes) -> bool:
 def main(build: str) -> int:
     entries = json.loads((Path(build) / "compile_commands.json").read_text())
     ours = [entry for entry in entries if not Path(entry["file"]).is_relative_to(ROOT / "build")]
-    settings = subprocess.check_output(["clang-tidy", "--version"]) + (ROOT / ".clang-tidy").read_bytes()
+    settings = subprocess.check_output(["clang-tidy-22", "--version"]) + (ROOT / ".clang-tidy").read_bytes()
     PASSED.mkdir(parents=True, exist_ok=True)
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         failures = list(pool.map(lambda entry: passes(entry, settings), ours)).count(False)

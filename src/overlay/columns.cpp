@@ -39,7 +39,10 @@ double last_where(double low, double high, double guess, Predicate holds) {
       probe(rank_of(guess) + step);
     }
   }
-  while (bad - good > 1) probe(good + (bad - good) / 2);
+  while (bad - good > 1) {
+    const std::uint64_t middle = good + (bad - good) / 2;
+    (holds(value_of(middle)) ? good : bad) = middle;
+  }
   return value_of(good);
 }
 
