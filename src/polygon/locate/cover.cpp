@@ -15,7 +15,8 @@ void NumberSet::toggle(std::uint32_t number) {
   for (std::vector<std::uint64_t>& level : levels_) {
     const std::uint64_t bit = std::uint64_t{1} << number % 64;
     number /= 64;
-    if (((level[number] ^= bit) & ~bit) != 0) return;
+    level[number] ^= bit;
+    if ((level[number] & ~bit) != 0) return;
   }
 }
 
