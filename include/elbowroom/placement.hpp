@@ -11,6 +11,7 @@
 #include <memory>
 #include <optional>
 #include <span>
+#include <variant>
 #include <vector>
 
 #include "elbowroom/region.hpp"
@@ -146,6 +147,9 @@ struct FitOptions {
   /// The overlap that still counts as touching. By default it is 16 rounding steps of the largest coordinate in
   /// play, so that a fit that is exact in decimals is found. It only rescues such fits: where there is room, a
   /// position touches the obstacle and does not sink into it.
+  ///
+  /// With 0 and no clearance, whether there is a fit is decided exactly, and only its position is rounded. Radii and
+  /// clearances are rounded distances, and so are always kept only to within rounding.
   std::optional<double> tolerance;
   /// All of the shape stays in it, and keeps the clearance from its outline.
   std::optional<Container> inside;
@@ -171,5 +175,43 @@ struct Stretch {
 /// The free position nearest to `target`, if there is one within `reach` of it.
 [[nodiscard]] std::optional<Point> nearest_free(const Shape& shape, const Obstacles& obstacles, Point target,
                                                 double reach = infinity, const FitOptions& options = {});
+
+/// The free stretches as lines, and those that are exact fits as points.
+[[nodiscard]] Geometry free_parts(const Shape& shape, const Obstacles& obstacles, const Lines& guide,
+                                  const FitOptions& options = {});
+
+/// Where in `window` the origin of `shape` can stand: a valid region, and exact fits of no area, a slot as a line and
+/// a pocket as a point. By default the window holds all of the container or, without one, of the collision space.
+[[nodiscard]] Geometry free_space(const Shape& shape, const Obstacles& obstacles, const FitOptions& options = {},
+                                  const std::optional<Box>& window = {});
+
+/// The rest of that window. It is an area, so exact fits leave at most a crack in it.
+[[nodiscard]] Region collision_space(const Shape& shape, const Obstacles& obstacles, const FitOptions& options = {},
+                                     const std::optional<Box>& window = {});
+
+/// Where a shape should go.
+struct Goal {
+  /// As near as can be to a point, or as early as can be along lines, which count one after another.
+  std::variant<Point, Lines> where;
+  /// The turns about its origin that it may take, in degrees. Of two that do equally well, the first wins.
+  std::vector<double> angles{0};
+};
+
+struct Placement {
+  Point position;
+  double angle = 0;
+
+  friend bool operator==(const Placement&, const Placement&) = default;
+  /// From the shape as it was given to where it stands.
+  [[nodiscard]] Transform transform() const { return Transform::rotate(angle).then(Transform::shift(position)); }
+};
+
+/// The best free position over all angles, or nothing if there is no room.
+[[nodiscard]] std::optional<Placement> place(const Shape& shape, const Obstacles& obstacles, const Goal& goal,
+                                             const FitOptions& options = {});
+
+/// Places one shape after another, each an obstacle to the next. One that finds no room is left out.
+[[nodiscard]] std::vector<std::optional<Placement>> place_in_turn(std::span<const Shape> shapes, Obstacles obstacles,
+                                                                  const Goal& goal, const FitOptions& options = {});
 
 }  // namespace elbowroom

@@ -1,0 +1,142 @@
+#include "place/blockers.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/convex.hpp"
+#include "elbowroom/convex_hull.hpp"
+#include "elbowroom/error.hpp"
+
+namespace elbowroom {
+namespace {
+
+Point furthest_along(Point heading, std::span<const Point> points) {
+  return *std::ranges::max_element(points, {}, [&](Point point) { return dot(heading, point - points[0]); });
+}
+
+}  // namespace
+
+Blockers::Blockers(const Shape& shape, const Obstacles& obstacles, const FitOptions& options)
+    : obstacles_(obstacles.index()),
+      container_(options.inside ? &options.inside->index() : nullptr),
+      options_(options),
+      bounds_(bounds(shape.corners())) {
+  for (const double value : {options.clearance, options.tolerance.value_or(0)}) {
+    if (!(value >= 0 && value < infinity)) throw Error("a clearance or tolerance is negative or not finite");
+  }
+  for (std::size_t piece = 0; piece < shape.size(); ++piece) {
+    add_piece(shape.piece(piece));
+    if (piece >= shape.follows_.size() || !shape.follows_[piece]) probes_.push_back(middle_of(shape.piece(piece)));
+  }
+  piece_count_ = pieces_.size();
+  if (piece_count_ == 0) throw Error("the shape to place has no area");
+  for (const auto& kite : shape.seals_) {
+    if (add_piece(kite)) seams_.push_back(kite[2] - kite[0]);
+  }
+  footprints_.reserve(pieces_.size());
+  for (const Shape& piece : pieces_) footprints_.emplace_back(piece);
+}
+
+bool Blockers::add_piece(std::span<const Point> corners) {
+  // Turning a shape may dent a piece by a hair, or flatten a sliver.
+  std::vector<Point> hull;
+  if (convex_direction(corners) == 0) corners = hull = convex_hull(corners);
+  if (corners.size() < 3) return false;
+  pieces_.emplace_back().add(corners);
+  return true;
+}
+
+std::size_t Blockers::gather(Point origin, const Box& window) {
+  const Box swept = Box{window.min + bounds_.min, window.max + bounds_.max}.grown(1.5 * options_.clearance);
+  double local = std::max({magnitude(swept), magnitude(window), magnitude(bounds_)});
+  double largest = std::max({magnitude(swept.shifted(origin)), magnitude(bounds_), magnitude({origin, origin})});
+  const double slack = 32 * rounding_at(std::max(local, largest));
+  origin_ = origin;
+  window_ = window.grown(slack);
+  parts_.clear();
+  for (const ObstacleIndex* index : {&obstacles_, container_}) {
+    if (index == nullptr) continue;
+    index->find(swept.shifted(origin).grown(slack), found_);
+    for (const std::uint32_t part : found_) {
+      parts_.push_back({index->corners(part), -origin, options_.clearance + index->traits(part).radius});
+      const Box box = bounds(index->corners(part));
+      largest = std::max(largest, magnitude(box));
+      local = std::max(local, magnitude(box.shifted(-origin)));
+    }
+  }
+  rounding_ = rounding_at(std::max(largest, local / 2));
+  tolerance_ = exact() ? 8 * rounding_ : std::max(options_.tolerance.value_or(rounding_), rounding_at(local / 2));
+  return parts_.size();
+}
+
+void Blockers::build() {
+  space_.clear();
+  sources_.clear();
+  for (const Convex& part : parts_) {
+    const Box reach = bounds(part.corners).shifted(part.shift).grown(1.5 * part.margin);
+    const Box pieces_in_reach{reach.min - window_.max, reach.max - window_.min};
+    for (const Footprint& piece : std::span(footprints_).first(piece_count_)) {
+      if (piece.bounds().intersects(pieces_in_reach)) block(part, piece);
+    }
+    if (part.corners.size() <= 2 && part.margin <= 2 * tolerance_) block_seams({part.corners, part.shift});
+  }
+}
+
+void Blockers::block(const Convex& obstacle, const Footprint& piece) {
+  piece.block(obstacle, window_, space_);
+  if (space_.size() > sources_.size()) sources_.push_back({obstacle.corners, piece.shape().corners(), obstacle.margin});
+}
+
+void Blockers::block_seams(const Convex& obstacle) {
+  const Point step = obstacle.corners.back() - obstacle.corners.front();
+  const double size = length(step);
+  for (std::size_t seal = 0; seal < seams_.size(); ++seal) {
+    // An edge that slants across a seam cuts into a piece anyway.
+    const Point seam = seams_[seal];
+    const double longer = std::max(size, std::abs(seam.x) + std::abs(seam.y));
+    if (std::abs(cross(step / longer, seam)) <= 8 * tolerance_) block(obstacle, footprints_[piece_count_ + seal]);
+  }
+}
+
+std::vector<Point> Blockers::outline(std::uint32_t blocker, double inset) const {
+  std::vector<Slab> slabs;
+  space_.slabs_of(blocker, slabs);
+  std::vector<Point> normals;
+  for (const Slab& slab : slabs) normals.push_back(Point{} < slab.normal ? slab.normal : -slab.normal);
+  std::ranges::sort(normals,
+                    [](Point a, Point b) { return angle_of(a) != angle_of(b) ? angle_of(a) < angle_of(b) : a < b; });
+  for (std::size_t i = 0; i < slabs.size(); ++i) normals.push_back(-normals[i]);
+
+  // Each corner comes from those of the two shapes, since sides that are nearly parallel cross too vaguely.
+  const auto [obstacle, piece, margin] = sources_[blocker];
+  std::vector<Point> corners;
+  Point before = normals.back();
+  for (const Point normal : normals) {
+    const Point between = before + normal;
+    const Point miter = between * (2 * (margin - inset) / dot(between, between));
+    corners.push_back(furthest_along(between, obstacle) - furthest_along(-between, piece) + miter);
+    before = normal;
+  }
+  return convex_hull(corners);
+}
+
+bool Blockers::swallowed(Point position) const {
+  std::vector<std::uint32_t> areas;
+  return std::ranges::any_of(probes_, [&](Point probe) {
+    const Point at = probe + position;
+    obstacles_.add_areas_holding(at, areas);
+    return !areas.empty() || (container_ != nullptr && container_->misses({at, at}));
+  });
+}
+
+bool Blockers::buried(const Box& positions) const {
+  const Box box = positions.shifted(probes_.front());
+  return obstacles_.buries(box) || (container_ != nullptr && container_->misses(box));
+}
+
+Box Blockers::extent() const {
+  const Box& box = container_ != nullptr ? container_->bounds() : obstacles_.bounds();
+  return Box{box.min - bounds_.max, box.max - bounds_.min}.grown(1.5 * options_.clearance);
+}
+
+}  // namespace elbowroom

@@ -1,0 +1,144 @@
+#include "place/rim.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+namespace elbowroom {
+namespace {
+
+/// How many things a cell may hold. It grows, since no quartering parts sides that lie on each other.
+std::size_t room_at(int depth) { return std::size_t{48} << std::min(depth / 2, 24); }
+
+double distance_to(const Box& cell) {
+  return length({std::clamp(0.0, cell.min.x, cell.max.x), std::clamp(0.0, cell.min.y, cell.max.y)});
+}
+
+std::array<Box, 4> quarters_of(const Box& cell) {
+  const Point middle = cell.centre();
+  std::array<Box, 4> quarters;
+  for (std::size_t i = 0; i < 4; ++i) {
+    // The first quarter is the nearest to the origin, and the last the furthest.
+    const bool right = (i % 2 == 0) == (middle.x < 0);
+    const bool top = (i / 2 == 0) == (middle.y < 0);
+    quarters[i] = bounds(Segment{middle, {right ? cell.max.x : cell.min.x, top ? cell.max.y : cell.min.y}});
+  }
+  return quarters;
+}
+
+/// Keeps the part of `track` beyond a side. Where the two cross too vaguely to say, it keeps too much.
+void clip(Track& track, const Slab& side, double rounding) {
+  const double speed = dot(side.normal, track.heading);
+  const double way = side.low - dot(side.normal, track.origin) - (std::abs(speed) < 0.1 ? rounding : 0);
+  if (speed > 0) track.stretch.from = std::max(track.stretch.from, way / speed);
+  if (speed < 0) track.stretch.to = std::min(track.stretch.to, way / speed);
+  if (speed == 0 && way > 0) track.stretch = {infinity, -infinity};
+}
+
+void clip(Track& track, const Box& cell, double rounding) {
+  for (const Slab& side :
+       {Slab{{1, 0}, cell.min.x}, Slab{{0, 1}, cell.min.y}, Slab{{-1, 0}, -cell.max.x}, Slab{{0, -1}, -cell.max.y}}) {
+    clip(track, side, rounding);
+  }
+}
+
+}  // namespace
+
+bool RimSearch::Crowd::admit(std::uint32_t blocker, std::span<const Slab> own, const Box& cell, double tolerance) {
+  const Point middle = cell.centre();
+  const Point half = cell.max - middle;
+  for (const Slab& side : own) {
+    const double depth = dot(side.normal, middle) - side.low;
+    const double spread = std::abs(side.normal.x) * half.x + std::abs(side.normal.y) * half.y;
+    if (depth + spread < 0) {
+      sides.resize(starts.back());
+      return true;
+    }
+    if (depth - spread <= tolerance) sides.push_back(side);
+  }
+  if (sides.size() == starts.back()) return false;
+  blockers.push_back(blocker);
+  starts.push_back(static_cast<std::uint32_t>(sides.size()));
+  return true;
+}
+
+bool RimSearch::worth_a_look(const Box& cell) const {
+  return distance_to(cell) <= radius_ && !blockers_.buried(cell.shifted(origin_));
+}
+
+void RimSearch::descend(const Box& cell, int depth) {
+  if (!worth_a_look(cell)) return;
+  const std::size_t parts = blockers_.gather(origin_, cell);
+  // In a cell smaller than the shape, quartering would hardly shed any parts.
+  const bool large = std::max(cell.width(), cell.height()) > blockers_.scale();
+  if (large && parts > std::max<std::size_t>(16, room_at(depth) / blockers_.piece_count())) {
+    for (const Box& quarter : quarters_of(cell)) descend(quarter, depth + 1);
+    return;
+  }
+  blockers_.build();
+  Crowd crowd;
+  std::vector<Slab> slabs;
+  std::vector<Slab> sides;
+  for (std::uint32_t blocker = 0; blocker < blockers_.size(); ++blocker) {
+    blockers_.space().slabs_of(blocker, slabs);
+    sides.clear();
+    for (const Slab& slab : slabs)
+      sides.insert(sides.end(), {Slab::beyond(slab.normal, slab.low), Slab::beyond(-slab.normal, -slab.high)});
+    if (!crowd.admit(blocker, sides, with_slack(cell), blockers_.tolerance())) return;
+  }
+  refine(cell, crowd, 0);
+}
+
+void RimSearch::refine(const Box& cell, const Crowd& crowd, int depth) {
+  if (crowd.sides.size() <= room_at(depth)) return follow_sides(cell, crowd);
+  for (const Box& quarter : quarters_of(cell)) {
+    if (!worth_a_look(quarter)) continue;
+    const Box loose = with_slack(quarter);
+    Crowd fewer;
+    bool open = true;
+    for (std::size_t member = 0; open && member < crowd.blockers.size(); ++member)
+      open = fewer.admit(crowd.blockers[member], crowd.sides_of(member), loose, blockers_.tolerance());
+    if (open) refine(quarter, fewer, depth + 1);
+  }
+}
+
+void RimSearch::follow_sides(const Box& cell, const Crowd& crowd) {
+  space_.clear();
+  for (std::size_t member = 0; member < crowd.blockers.size(); ++member) space_.add(crowd.sides_of(member));
+  const double rounding = blockers_.rounding();
+  std::vector<Rail> rails;
+  for (std::size_t member = 0; member < crowd.blockers.size(); ++member) {
+    const std::uint32_t blocker = crowd.blockers[member];
+    if (blockers_.exact() && blockers_.source(blocker).margin == 0) {
+      find_sides(blockers_.source(blocker), rails);
+      for (const Rail& rail : rails) {
+        Track track = Track::along(rail.segment);
+        track.origin = track.origin + rail.shift - origin_;
+        clip(track, cell.grown(2 * rounding), rounding);
+        if (track.stretch.from <= track.stretch.to) follow(track, rail, crowd, blocker);
+      }
+      continue;
+    }
+    for (const Slab& side : crowd.sides_of(member)) {
+      Track track{side.normal * side.low, -perpendicular(side.normal), {-infinity, infinity}};
+      clip(track, cell, rounding);
+      for (const Slab& other : crowd.sides_of(member)) clip(track, other, rounding);
+      if (!(track.stretch.from <= track.stretch.to + rounding)) continue;
+      track.stretch.to = std::max(track.stretch.from, track.stretch.to);
+      const Segment ends{track.at(track.stretch.from), track.at(track.stretch.to)};
+      if (blockers_.exact()) track = {ends.from, track.heading, {0, distance(ends.from, ends.to)}};
+      follow(track, {ends, origin_}, crowd, blocker);
+    }
+  }
+}
+
+void RimSearch::follow(const Track& track, const Rail& rail, const Crowd& crowd, std::uint32_t blocker) {
+  const auto too_far = [&](const Track& part) { return length(part.at(part.nearest())) > radius_; };
+  if (too_far(track)) return;
+  for (const Track& gap : finder_.gaps(track, rail, space_, crowd.blockers)) {
+    if (too_far(gap) || blockers_.swallowed(origin_ + gap.at(gap.stretch.from / 2 + gap.stretch.to / 2))) continue;
+    visit_(gap, blocker);
+  }
+}
+
+}  // namespace elbowroom
