@@ -16,6 +16,8 @@ std::unique_ptr<Command> raycast_command();
 std::unique_ptr<Command> circle_command();
 std::unique_ptr<Command> hull_command();
 std::unique_ptr<Command> delaunay_command();
+std::unique_ptr<Command> free_space_command();
+std::unique_ptr<Command> place_command();
 std::unique_ptr<Command> union_command();
 std::unique_ptr<Command> intersection_command();
 std::unique_ptr<Command> difference_command();
@@ -50,6 +52,8 @@ std::unique_ptr<Command> roads_command();
            simplify_command,
            voronoi_command,
            roads_command,
+           free_space_command,
+           place_command,
        }) {
     commands.push_back(make());
   }

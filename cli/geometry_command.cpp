@@ -38,6 +38,10 @@ const std::string& Operand::bytes() {
   return *bytes_;
 }
 
+bool Operand::is_dxf() {
+  return given() && !is_literal() && !is_utf16(bytes()) && format_of(bytes(), name()) == FileFormat::dxf;
+}
+
 std::vector<Feature>& Operand::load() {
   if (!features_ && (!given() || is_literal())) features_ = read_wkt(typed_, name());
   if (!features_) {

@@ -34,11 +34,15 @@ class Operand {
   /// Its points in batches, in place of all the above. They are left out of a picture.
   [[nodiscard]] PointReader batches();
 
+  /// For a command that reads more of a DXF file than its features.
+  [[nodiscard]] bool is_dxf();
+  [[nodiscard]] const std::string& bytes();
+  [[nodiscard]] const ReadOptions& read_options() const { return *shared_options_; }
+
  private:
   friend class GeometryCommand;
 
   [[nodiscard]] bool is_literal() const;
-  [[nodiscard]] const std::string& bytes();
   [[nodiscard]] std::vector<Feature>& load();
   void require_polygons();
 

@@ -6,7 +6,7 @@ import sys
 import pytest
 from test_corpus import COMMAND, CORPUS, pytestmark  # noqa: F401
 
-OPERATIONS = ["locate", "is_convex", "is_valid", "area", "centroid", "circumcircle", "convex_hull", "delaunay"]
+OPERATIONS = ["locate", "is_convex", "is_valid", "area", "centroid", "circumcircle", "convex_hull", "delaunay", "place"]
 OPERATIONS += ["union", "intersection", "difference", "xor", "offset"]
 OPERATIONS += ["voronoi"]
 

@@ -111,9 +111,18 @@ struct Scene {
   explicit Scene(std::uint64_t seed) : random(seed), on_lattice(seed % 2 == 0) {
     if (seed % 4 >= 2) origin = {512000, 6210000};
     options.clearance = seed % 3 == 0 ? 0.5 : 0;
-    shape.add(rectangle(-1, 0, 1 + random.below(4), 1));
-    if (random.below(2) == 0) shape.add(Ring{{0, 1}, {0, 3}, {2, 1}});
-    shape = shape.transformed(Transform::rotate(on_lattice ? 90 * random.below(4) : random.between(0, 360)));
+    const double right = 1 + random.below(4);
+    shape.add(rectangle(-1, 0, right, 1));
+    seamless = shape;
+    if (random.below(2) == 0) {
+      shape.add(Ring{{0, 1}, {0, 3}, {2, 1}});
+      seamless = shape;
+      const double end = std::min(right, 2.0);
+      seamless.add(Ring{{0, 0}, {end, 0}, {end, 3 - end}, {0, 3}});
+    }
+    const Transform turn = Transform::rotate(on_lattice ? 90 * random.below(4) : random.between(0, 360));
+    shape = shape.transformed(turn);
+    seamless = seamless.transformed(turn);
     ObstacleList list;
     for (std::uint32_t count = 10 + random.below(50); count > 0; --count) {
       const Point at = point(20);
@@ -131,18 +140,19 @@ struct Scene {
   }
   /// Touching is allowed, so the shape is shrunk by a hair.
   [[nodiscard]] bool allows(Point position) const {
-    return brute::gap(brute::pieces_at(shape, position, 1e-6), rings) > options.clearance * (1 - 1e-6);
+    return brute::gap(brute::pieces_at(seamless, position, 1e-6), rings) > options.clearance * (1 - 1e-6);
   }
   /// Margins are square at corners, so only a position with that much room is sure to be offered.
   [[nodiscard]] bool must_offer(Point position) const {
-    if (options.clearance == 0) return brute::gap(brute::pieces_at(shape, position, 1e-9), rings) > 0;
-    return brute::gap(brute::pieces_at(shape, position), rings) > options.clearance * 1.415;
+    if (options.clearance == 0) return brute::gap(brute::pieces_at(seamless, position, 1e-9), rings) > 0;
+    return brute::gap(brute::pieces_at(seamless, position), rings) > options.clearance * 1.415;
   }
 
   Random random;
   bool on_lattice;
   Point origin;
   Shape shape;
+  Shape seamless;  // the same points, in pieces that still overlap when they are shrunk
   std::vector<Ring> rings;
   Obstacles obstacles;
   FitOptions options;
