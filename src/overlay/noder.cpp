@@ -88,13 +88,18 @@ void Noder::inspect_pair(const Paths& paths, EdgePair pair, std::optional<double
     return;
   }
   const End* nearest = nullptr;
-  double least = *snap * 0x1p-52 * std::min(contact.a_size, contact.b_size);
+  // At extreme scales gaps are measured in another unit, so that their products stay within the range of doubles.
+  const double scale =
+      near < infinity ? 1
+                      : std::ldexp(1.0, std::clamp(-std::ilogb(std::max(contact.a_size, contact.b_size)), -1000, 1000));
+  double least = *snap * 0x1p-52 * (std::min(contact.a_size, contact.b_size) * scale);
   for (const End& end : ends) {
-    if (!(end.gap <= near && near < infinity)) continue;
+    if (end.gap > near) continue;
     const Point at = paths.points[end.point];
     Segment edge = paths.edge(end.other_edge);
     if (edge.to < edge.from) std::swap(edge.from, edge.to);
-    const double gap = std::abs(precise_cross(edge.from, edge.to, at)) / distance(edge.from, edge.to);
+    const double gap = std::abs(precise_cross(edge.from * scale, edge.to * scale, at * scale)) /
+                       distance(edge.from * scale, edge.to * scale);
     const AlongEdge before(edge);
     if (gap < least && before(edge.from, at) && before(at, edge.to)) {
       least = gap;

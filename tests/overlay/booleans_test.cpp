@@ -76,6 +76,13 @@ TEST(Booleans, SurviveHardPairs) {
   for (std::uint64_t seed = 0; seed < hard_pair_count() && !HasFailure(); ++seed) check_hard_pair(seed);
 }
 
+TEST(Booleans, SettleAtExtremeScalesWithoutBreedingVertices) {
+  for (const std::uint64_t seed : {5407, 6847, 7855}) {
+    check_hard_pair(seed);
+    EXPECT_LT(HardPairs(seed).next().first.vertex_count(), 500U);
+  }
+}
+
 TEST(Booleans, SurviveHardPairsByTheFallbackAlone) {
   const int rounds = std::exchange(overlay::Noder::most_rounds, 0);
   for (std::uint64_t seed = 0; seed < 400 && !HasFailure(); ++seed) check_hard_pair(seed);
