@@ -49,7 +49,8 @@ void Noder::mark(std::uint32_t point, Mark what) {
 }
 
 void Noder::inspect_pair(const Paths& paths, EdgePair pair, std::optional<double> snap, Findings& findings) {
-  const auto [first, second] = pair;
+  const std::uint32_t first = pair.first;
+  const std::uint32_t second = pair.second;
   const Segment a = paths.edge(first);
   const Segment b = paths.edge(second);
   const Contact contact(a, b);
