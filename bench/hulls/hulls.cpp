@@ -29,13 +29,13 @@ std::vector<Point> horseshoe(std::size_t count) {
   return points;
 }
 
-void hull(std::string_view work, const std::vector<Point>& points, double ratio) {
+void hull(std::string_view work, const std::vector<Point>& points, double ratio, double goal) {
   if (!wanted(work)) return;
   const geos::Shape shape = geos::line_through(points);
   const auto ours = [&] { return concave_hull(points, ratio); };
   const auto peer = [&] { return geos::Shape(GEOSConcaveHull(shape.get(), ratio, 0)); };
   require_same_area(work, area(ours().region), area(geos::region_of(peer())), 1e-9);
-  race(work, ours, "GEOS", peer, 20);
+  race(work, ours, "GEOS", peer, goal);
 }
 
 void triangles(std::string_view work, std::vector<Region> regions) {
@@ -74,9 +74,9 @@ void triangles(std::string_view work, std::vector<Region> regions) {
 
 int main() {
   using namespace elbowroom::bench;
-  hull("Concave hull, 1,000 points", horseshoe(1000), 0.1);
-  hull("Concave hull, 100,000 points", horseshoe(100'000), 0.02);
-  hull("Concave hull, 100,000 points, most concave", horseshoe(100'000), 0);
+  hull("Concave hull, 1,000 points", horseshoe(1000), 0.1, 2);
+  hull("Concave hull, 100,000 points", horseshoe(100'000), 0.02, 20);
+  hull("Concave hull, 100,000 points, most concave", horseshoe(100'000), 0, 20);
   triangles("Constrained triangulation, each of 3,231 counties", atlas::counties());
   triangles("Constrained triangulation, Austria", {atlas::austria()});
   triangles("Constrained triangulation, Canada", {atlas::canada()});

@@ -20,7 +20,6 @@ namespace {
 
 using mesh::ConstrainedMesh;
 using mesh::HalfEdge;
-using mesh::no_edge;
 using mesh::Vertex;
 
 /// A quarter of its length, so that it cannot overflow.

@@ -3,20 +3,9 @@
 #include <algorithm>
 #include <utility>
 
-#include "core/circle_side.hpp"
 #include "core/turn.hpp"
 
 namespace elbowroom::mesh {
-namespace {
-
-template <class Item>
-Item take_any(std::vector<Item>& items, Random& random) {
-  const Item item = std::exchange(items[random.below(items.size())], Item(items.back()));
-  items.pop_back();
-  return item;
-}
-
-}  // namespace
 
 ConstrainedMesh::ConstrainedMesh(std::span<const Point> sites) : Mesh(triangulate(sites)), marks_(corners.size()) {}
 
@@ -37,8 +26,9 @@ bool ConstrainedMesh::constrain(std::span<const Constraint> constraints) {
       missing.push_back(constraint);
     }
   }
-  while (!missing.empty()) {
-    if (!insert(take_any(missing, random_))) return false;
+  for (; !missing.empty(); missing.pop_back()) {
+    std::swap(missing[random_.below(missing.size())], missing.back());
+    if (!insert(missing.back())) return false;
   }
   return true;
 }
@@ -139,7 +129,6 @@ void ConstrainedMesh::cut_through(HalfEdge departure, bool is_border) {
   const HalfEdge left = fill(left_rim_);
   link(left, right);
   fix(left, is_border);
-  restore_delaunay(first_new);
   for (HalfEdge edge = first_new; edge < corners.size(); ++edge)
     take_over(crossed_[(edge - first_new) / 3] / 3 * 3 + edge % 3, edge);
   corners.resize(first_new);
@@ -148,63 +137,17 @@ void ConstrainedMesh::cut_through(HalfEdge departure, bool is_border) {
 }
 
 HalfEdge ConstrainedMesh::fill(std::span<const HalfEdge> rim) {
-  const auto count = static_cast<std::uint32_t>(rim.size());
-  sides_.clear();
-  untried_.clear();
-  for (std::uint32_t i = 0; i < count; ++i) {
-    sides_.push_back({from(rim[i]), rim[i], i - 1, i + 1});
-    if (i > 0) untried_.push_back(i);
-  }
-  sides_.push_back({to(rim.back()), no_edge, count - 1, 0});
+  const auto vertex_of = [&](Vertex index) { return index < rim.size() ? from(rim[index]) : to(rim.back()); };
+  pocket_.points.clear();
+  for (Vertex index = 0; index <= rim.size(); ++index) pocket_.points.push_back(points[vertex_of(index)]);
+  pocket_.fill(random_);
 
-  // Every vertex of the rim can see the constraint, along an edge that was crossed. So each convex corner is an ear.
-  while (!untried_.empty()) {
-    Side& second = sides_[take_any(untried_, random_)];
-    Side& first = sides_[second.before];
-    Side& third = sides_[second.after];
-    second.is_waiting = turn(points[first.from], points[second.from], points[third.from]) <= 0;
-    if (second.is_waiting) continue;
-    first.edge = add_ear(first, second, third.from);
-    first.is_behind_ear = true;
-    first.after = second.after;
-    third.before = second.before;
-    for (const std::uint32_t neighbour : {second.before, second.after}) {
-      if (std::exchange(sides_[neighbour].is_waiting, false)) untried_.push_back(neighbour);
-    }
-  }
-  return sides_.front().edge;
-}
-
-HalfEdge ConstrainedMesh::add_ear(const Side& first, const Side& second, Vertex end) {
-  auto edge = static_cast<HalfEdge>(corners.size());
-  corners.insert(corners.end(), {first.from, second.from, end});
-  twins.insert(twins.end(), {no_edge, no_edge, no_edge});
-  marks_.insert(marks_.end(), {0, 0, 0});
-  for (const Side* side : {&first, &second}) {
-    if (side->is_behind_ear) {
-      link(edge, side->edge);
-      doubtful_.push_back(edge);
-    } else {
-      take_over(edge, side->edge);
-    }
-    ++edge;
-  }
-  return edge;
-}
-
-void ConstrainedMesh::restore_delaunay(HalfEdge first_new) {
-  while (!doubtful_.empty()) {
-    const HalfEdge edge = doubtful_.back();
-    doubtful_.pop_back();
-    const HalfEdge twin = twins[edge];
-    if (twin < first_new || is_fixed(edge)) continue;
-    if (circle_side(points[from(edge)], points[to(edge)], points[apex(edge)], points[apex(twin)]) <= 0) continue;
-    take_over(edge, previous(twin));
-    take_over(twin, previous(edge));
-    link(previous(edge), previous(twin));
-    marks_[previous(edge)] = marks_[previous(twin)] = 0;
-    doubtful_.insert(doubtful_.end(), {edge, next(edge), twin, next(twin)});
-  }
+  const auto first = static_cast<HalfEdge>(corners.size());
+  for (const Vertex index : pocket_.corners) corners.push_back(vertex_of(index));
+  for (const HalfEdge twin : pocket_.twins) twins.push_back(twin == no_edge ? no_edge : first + twin);
+  marks_.resize(corners.size());
+  for (std::size_t index = 0; index < rim.size(); ++index) take_over(first + pocket_.leaving[index], rim[index]);
+  return first + pocket_.leaving.back();
 }
 
 void ConstrainedMesh::take_over(HalfEdge edge, HalfEdge old) {

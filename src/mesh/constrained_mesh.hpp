@@ -1,8 +1,7 @@
 // Forcing edges into a Delaunay mesh.
 //
-// The triangles that a constraint crosses are taken out. The cavity on either side is cut into ears, and its diagonals
-// are flipped until they are Delaunay again. Constraints and ears are both taken in random order: in their given
-// order, rows of long lines and smooth curves would cost the square of their size.
+// The triangles that a constraint crosses are taken out, and the pocket on either side is filled anew. Constraints are
+// taken in random order: in their given order, a row of long lines would cost the square of its size.
 #pragma once
 
 #include <cstdint>
@@ -11,6 +10,7 @@
 
 #include "core/random.hpp"
 #include "mesh/mesh.hpp"
+#include "mesh/pocket.hpp"
 
 namespace elbowroom::mesh {
 
@@ -51,15 +51,6 @@ class ConstrainedMesh : public Mesh {
     HalfEdge edge;
     bool is_along;
   };
-  /// A side of what is left of a cavity. `edge` is the old half-edge inside it or, behind an ear, the new one outside.
-  struct Side {
-    Vertex from;
-    HalfEdge edge;
-    std::uint32_t before;
-    std::uint32_t after;
-    bool is_behind_ear = false;
-    bool is_waiting = false;  // for the corner at its start to become convex
-  };
 
   /// Swaps the ends, if the way out of `end` is found first.
   [[nodiscard]] Departure depart(Vertex& start, Vertex& end) const;
@@ -69,10 +60,8 @@ class ConstrainedMesh : public Mesh {
   [[nodiscard]] bool insert(Constraint constraint);
   void fix(HalfEdge edge, bool is_border);
   void cut_through(HalfEdge departure, bool is_border);
-  /// Appends triangles for the cavity that `rim` runs round anticlockwise, and returns the half-edge that closes it.
+  /// Appends triangles for the pocket that `rim` runs round anticlockwise, and returns the half-edge that closes it.
   HalfEdge fill(std::span<const HalfEdge> rim);
-  HalfEdge add_ear(const Side& first, const Side& second, Vertex end);
-  void restore_delaunay(HalfEdge first_new);
   /// `edge` takes the place of `old` in the mesh.
   void take_over(HalfEdge edge, HalfEdge old);
 
@@ -82,9 +71,7 @@ class ConstrainedMesh : public Mesh {
   std::vector<HalfEdge> crossed_;
   std::vector<HalfEdge> left_rim_;
   std::vector<HalfEdge> right_rim_;
-  std::vector<HalfEdge> doubtful_;
-  std::vector<Side> sides_;
-  std::vector<std::uint32_t> untried_;
+  Pocket pocket_;
 };
 
 }  // namespace elbowroom::mesh

@@ -82,6 +82,21 @@ TEST(Constrained, LongLinesThroughACloudAndFromAHub) {
   }
 }
 
+TEST(Constrained, OneLineThroughFewPointsOfVeryDifferentHeights) {
+  // These tear pockets with edges and whole triangles hanging into them.
+  for (std::uint64_t seed = 0; seed < 3000; ++seed) {
+    SCOPED_TRACE(seed);
+    Random random(seed);
+    Geometry geometry = lines_of({{{-20, 0}, {20, 0}}});
+    for (std::uint32_t count = 5 + random.below(40); count > 0; --count) {
+      const Point point{random.between(-30, 30),
+                        std::ldexp(random.between(-20, 20), -static_cast<int>(random.below(5)))};
+      geometry.points.push_back(seed % 2 == 0 ? point : Point{std::round(point.x), std::round(point.y)});
+    }
+    oracle::expect_constrained_delaunay(geometry, 0);
+  }
+}
+
 TEST(Constrained, HardLinework) {
   for (std::uint64_t seed = 0; seed < 600; ++seed) {
     SCOPED_TRACE(seed);
