@@ -17,7 +17,7 @@ include(cmake/dependencies.cmake)
 include(cmake/targets.cmake)
 
 # A folder includes only from those named before it.
-elbowroom_library(geometry core index polygon overlay mesh place)
+elbowroom_library(geometry core index polygon overlay mesh collide place)
 target_link_libraries(elbowroom_geometry PRIVATE hwy::hwy TBB::tbb fmt::fmt)
 
 elbowroom_library(drawing formats text dxf drawing)

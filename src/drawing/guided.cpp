@@ -160,7 +160,7 @@ std::optional<Point> nearest_inside(const Shape& shape, Point target, const Guid
 
 Spot spot_along(const Stamp& stamp, std::span<const Guide> guides, std::optional<double> angle, double clearance,
                 const Obstacles& obstacles) {
-  std::optional<Pose> wanted;
+  std::optional<Stance> wanted;
   for (const Guide& guide : guides) {
     for (const std::vector<Point>& path : guide.figure.paths) {
       for (std::ptrdiff_t edge = 0; edge + 1 < std::ssize(path); ++edge) {
@@ -172,7 +172,7 @@ Spot spot_along(const Stamp& stamp, std::span<const Guide> guides, std::optional
           for (const Segment& track : tracks_beside(path, edge, shape, clearance + guide.radius + slack * height)) {
             const std::optional<Point> position = first_on_track(shape, track, guide, obstacles, {clearance});
             if (position) return {{*position, turn}};
-            if (!wanted) wanted = Pose{track.from, turn};
+            if (!wanted) wanted = Stance{track.from, turn};
           }
           if (guide.radius == 0) break;
         }

@@ -12,7 +12,7 @@ namespace elbowroom {
 
 /// Where a label goes or, with a reason, where it would have liked to.
 struct Spot {
-  Pose pose;
+  Stance pose;
   std::string_view reason;  // empty if it is placed
 };
 

@@ -88,12 +88,12 @@ void Stamp::set_block(const dxf::Document& document, const NewLabel& label) {
   content_ = dxf::NewInsert{.block = block, .words = label.text, .at = -middle * scale, .scale = scale};
 }
 
-dxf::Quad Stamp::box(const Pose& pose) const {
+dxf::Quad Stamp::box(const Stance& pose) const {
   const Transform put = pose.transform();
   return {put(box_.min), put({box_.max.x, box_.min.y}), put(box_.max), put({box_.min.x, box_.max.y})};
 }
 
-std::size_t Stamp::draw(const Pose& pose, const std::string& layer, dxf::Edits& edits) const {
+std::size_t Stamp::draw(const Stance& pose, const std::string& layer, dxf::Edits& edits) const {
   const auto add = [&](auto entity) {
     entity.at = pose.transform()(entity.at);
     entity.angle = pose.angle;

@@ -12,7 +12,7 @@
 namespace elbowroom {
 
 /// Where a stamp's origin goes, and how far it is turned about that.
-struct Pose {
+struct Stance {
   Point position;
   double angle = 0;
 
@@ -30,9 +30,9 @@ class Stamp {
   /// Its room, turned about its origin.
   [[nodiscard]] Shape shape(double angle) const { return shape_.transformed(Transform::rotate(angle)); }
   /// The corners of its letters, or else of its room.
-  [[nodiscard]] dxf::Quad box(const Pose& pose) const;
+  [[nodiscard]] dxf::Quad box(const Stance& pose) const;
   /// Returns the index of the addition.
-  std::size_t draw(const Pose& pose, const std::string& layer, dxf::Edits& edits) const;
+  std::size_t draw(const Stance& pose, const std::string& layer, dxf::Edits& edits) const;
 
  private:
   void set_text(const dxf::Document& document, const NewLabel& label);
