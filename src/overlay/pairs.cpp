@@ -165,6 +165,43 @@ void fill(const Paths& paths, std::span<const std::uint32_t> originals, PairFind
   }
 }
 
+double area_of(const Box& box) { return box.width() * box.height(); }
+
+/// The boxes of long slanted edges that stand side by side, as in a comb, all meet each other. Turned so that most of
+/// the edges are level, they do not. Returns none if that would not help.
+std::vector<Box> turned_boxes(const Paths& paths, const PairFinder::Table& table) {
+  constexpr double tolerable_depth = 16;
+  Box all;
+  double upright_area = 0;
+  for (const Box& box : table.boxes) {
+    all.add(box);
+    upright_area += area_of(box);
+  }
+  if (!(upright_area > tolerable_depth * area_of(all)) || magnitude(all) > 0x1p500) return {};
+
+  // The mean of the doubled angles, in which opposite directions agree, weighted by squared length.
+  Point doubled;
+  const auto points_of = [&](const PairFinder::Run& run) {
+    return std::span(paths.points).subspan(run.first, run.count + 1);
+  };
+  for (const PairFinder::Run& run : table.runs) {
+    for (std::uint32_t edge = run.first; edge < run.first + run.count; ++edge) {
+      const Point step = paths.points[edge + 1] - paths.points[edge];
+      doubled = doubled + Point{step.x * step.x - step.y * step.y, 2 * step.x * step.y};
+    }
+  }
+  const Transform level = Transform::rotate(-angle_of(doubled) / 2);
+  std::vector<Box> boxes;
+  double turned_area = 0;
+  for (const PairFinder::Run& run : table.runs) {
+    Box box;
+    for (const Point point : points_of(run)) box.add(level(point));
+    boxes.push_back(box.grown(4 * nearness * magnitude(all)));
+    turned_area += area_of(boxes.back());
+  }
+  return turned_area < upright_area / 2 ? boxes : std::vector<Box>();
+}
+
 }  // namespace
 
 void PairFinder::find(const Paths& paths, const std::function<void(std::span<const EdgePair>)>& take,
@@ -183,7 +220,8 @@ void PairFinder::find(const Paths& paths, const std::function<void(std::span<con
     return take(edge_pairs_);
   }
 
-  const BoxIndex index(table_.boxes);
+  const std::vector<Box> turned = turned_boxes(paths, table_);
+  const BoxIndex index(turned.empty() ? table_.boxes : turned);
   parallel_for(index.batch_count(), 128, [&](std::size_t begin, std::size_t end) {
     std::vector<BoxIndex::Pair> run_pairs;
     std::vector<EdgePair> edge_pairs;

@@ -163,6 +163,18 @@ TEST(Booleans, TakeAShortCutToJustWhatTheEngineGives) {
   EXPECT_GT(taken, 15000);
 }
 
+TEST(Booleans, FindTheCrossingsOfASlantedComb) {
+  constexpr int teeth = 3000;
+  Ring comb{{0, -1}};
+  for (int tooth = 0; tooth < teeth; ++tooth) {
+    comb.insert(comb.end(), {{2.0 * tooth, 5000}, {2.0 * tooth + 1, 5000}, {2.0 * tooth + 1, 0}, {2.0 * tooth + 2, 0}});
+  }
+  comb.push_back({2.0 * teeth, -1});
+  const Region crossed = intersection(rotated(Region(comb), 40), rotated(box(-1, 100, 2 * teeth, 102), 40));
+  EXPECT_EQ(crossed.polygon_count(), teeth);
+  EXPECT_NEAR(area_of(crossed), 2 * teeth, 1e-6);
+}
+
 TEST(Booleans, GiveCanonicalRings) {
   EXPECT_EQ(union_of(box(2, 0, 4, 2), Region{{0, 2}, {2, 2}, {2, 0}, {0, 0}}), box(0, 0, 4, 2));
   EXPECT_EQ(intersection(box(0, 0, 3, 3), Region{{1, -2}, {7, 4}, {1, 4}}), box(1, 0, 3, 3));
