@@ -17,7 +17,7 @@ struct Dual {
 
   /// The other half-edges of the same triangle.
   static std::uint32_t after(std::uint32_t edge) { return edge % 3 == 2 ? edge - 2 : edge + 1; }
-  static std::uint32_t before(std::uint32_t edge) { return edge % 3 == 0 ? edge + 2 : edge - 1; }
+  static std::uint32_t before(std::uint32_t edge) { return edge - 1 + 3 * static_cast<std::uint32_t>(edge % 3 == 0); }
 
   [[nodiscard]] Point start(std::uint32_t edge) const { return points[sites[edge]]; }
   /// The corner opposite a half-edge.
@@ -36,7 +36,8 @@ struct Dual {
   [[nodiscard]] DisjointSets join_across(const Test& belong_together) const {
     DisjointSets sets(twins.size() / 3);
     for (std::uint32_t edge = 0; edge < twins.size(); ++edge) {
-      if (twins[edge] < edge && belong_together(edge, twins[edge])) sets.join(edge / 3, twins[edge] / 3);
+      // Each pair is asked twice, which costs less than the branch that would spare it.
+      if (twins[edge] < twins.size() && belong_together(edge, twins[edge])) sets.join(edge / 3, twins[edge] / 3);
     }
     return sets;
   }

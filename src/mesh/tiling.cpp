@@ -27,11 +27,34 @@ bool is_star_shaped(std::span<const Point> ring) {
 
 }  // namespace
 
-Tiling::Shape Tiling::shape_of(const Tile& tile, std::vector<Point>& scratch) const {
+/// True of nearly all tiles, and found in one pass with no branch: it always turns left, and has one lowest corner.
+bool Tiling::is_plainly_convex(Tile& tile) const {
+  const std::span<const std::uint32_t> own = ring(tile);
+  const auto falls = [](Point step) { return (step.x < 0) | ((step.x == 0) & (step.y < 0)); };
+  Point at = points[own.back()];
+  Point in = at - points[own[tile.size - 2]];
+  bool turns_left = true;
+  std::uint32_t troughs = 0;
+  std::uint32_t after_trough = 0;
+  for (std::uint32_t next = 0; next < tile.size; ++next) {
+    const Point out = points[own[next]] - at;
+    turns_left &= cross(in, out) > sure_above(in, out);
+    const auto is_trough = static_cast<std::uint32_t>(falls(in) > falls(out));
+    troughs += is_trough;
+    after_trough += is_trough * next;
+    at = points[own[next]];
+    in = out;
+  }
+  tile.lowest = (after_trough == 0 ? tile.size : after_trough) - 1;
+  return turns_left && troughs == 1;
+}
+
+Tiling::Shape Tiling::shape_of(Tile& tile, std::vector<Point>& outline) const {
   if (tile.size < 3) return Shape::flat;
-  if (scratch.size() < tile.size) scratch.resize(tile.size);
-  const std::span<Point> outline(scratch.data(), tile.size);
-  std::ranges::transform(ring(tile), outline.begin(), [&](std::uint32_t corner) { return points[corner]; });
+  if (is_plainly_convex(tile)) return Shape::sound;
+  outline.clear();
+  for (const std::uint32_t corner : ring(tile)) outline.push_back(points[corner]);
+  tile.lowest = static_cast<std::uint32_t>(std::ranges::min_element(outline, std::less()) - outline.begin());
   if (is_star_shaped(outline)) return Shape::sound;
   if (outline.front() == outline.back() || std::ranges::adjacent_find(outline) != outline.end()) return Shape::tangled;
   // The mean of a sliver's corners can be rounded out of it.

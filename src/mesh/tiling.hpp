@@ -22,6 +22,7 @@ class Tiling {
     std::uint32_t site;
     std::uint32_t begin;  // in `corners`
     std::uint32_t size = 0;
+    std::uint32_t lowest = 0;  // the position in its ring of the least corner, by x and then y, if it is sound
     Shape shape = Shape::flat;
   };
 
@@ -46,7 +47,9 @@ class Tiling {
     std::uint32_t to;
   };
 
-  [[nodiscard]] Shape shape_of(const Tile& tile, std::vector<Point>& scratch) const;
+  /// These set `lowest`.
+  [[nodiscard]] bool is_plainly_convex(Tile& tile) const;
+  [[nodiscard]] Shape shape_of(Tile& tile, std::vector<Point>& outline) const;
   [[nodiscard]] unsigned sides_at(std::uint32_t corner) const;
   [[nodiscard]] bool can_merge(std::uint32_t a, std::uint32_t b) const;
   void add_edges_that_can_merge(const Tile& tile, double below, std::vector<Edge>& edges) const;

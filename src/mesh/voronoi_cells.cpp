@@ -10,7 +10,6 @@
 #include "elbowroom/voronoi.hpp"
 #include "mesh/relaxation.hpp"
 #include "mesh/tiling.hpp"
-#include "overlay/ring_set.hpp"
 
 namespace elbowroom {
 namespace {
@@ -18,15 +17,9 @@ namespace {
 using mesh::Tiling;
 
 /// Writes a tile's ring, closed, from its lowest corner.
-void write_ring(const Tiling& tiling, const Tiling::Tile& tile, Point* out, std::vector<Point>& scratch) {
-  if (scratch.size() < tile.size) scratch.resize(tile.size);
-  std::ranges::transform(tiling.ring(tile), scratch.begin(),
-                         [&](std::uint32_t corner) { return tiling.points[corner]; });
-  std::uint32_t corner = overlay::lowest_of({scratch.data(), tile.size});
-  for (std::uint32_t i = 0; i <= tile.size; ++i) {
-    out[i] = scratch[corner];
-    corner = corner + 1 == tile.size ? 0 : corner + 1;
-  }
+void write_ring(const Tiling& tiling, const Tiling::Tile& tile, Point* out) {
+  for (std::uint32_t corner = tile.lowest; corner <= tile.lowest + tile.size; ++corner)
+    *out++ = tiling.points[tiling.ring(tile)[std::min(corner, corner - tile.size)]];
 }
 
 }  // namespace
@@ -68,9 +61,12 @@ VoronoiCells voronoi_cells(std::span<const Point> sites, const Box& clip) {
 
   std::vector<Point> points(total);
   parallel_for(tiling.tiles.size(), 4096, [&](std::size_t begin, std::size_t end) {
-    std::vector<Point> scratch;
-    for (const Tiling::Tile& tile : std::span(tiling.tiles).first(end).subspan(begin)) {
-      if (tile.shape == Tiling::Shape::sound) write_ring(tiling, tile, &points[places[tile.site]], scratch);
+    for (std::size_t index = begin; index < end; ++index) {
+      // The tiles come in the order of the plane, so their places are all over the array.
+      const std::uint32_t soon = places[tiling.tiles[std::min(index + 8, end - 1)].site];
+      for (const std::uint32_t ahead : {0, 4, 7}) __builtin_prefetch(points.data() + std::min(soon + ahead, total), 1);
+      const Tiling::Tile& tile = tiling.tiles[index];
+      if (tile.shape == Tiling::Shape::sound) write_ring(tiling, tile, &points[places[tile.site]]);
     }
   });
   std::vector<std::uint32_t> polygon_ends(ring_ends.size());

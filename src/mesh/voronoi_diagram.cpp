@@ -17,7 +17,7 @@ VoronoiDiagram voronoi_diagram(const Delaunay& triangulation) {
 
   const mesh::Dual dual(triangulation);
   DisjointSets circles = dual.join_across([&](std::uint32_t edge, std::uint32_t twin) {
-    return circle_side(dual.start(edge), dual.start(twin), dual.apex(edge), dual.apex(twin)) == 0;
+    return twin < edge && circle_side(dual.start(edge), dual.start(twin), dual.apex(edge), dual.apex(twin)) == 0;
   });
   std::vector<std::uint32_t> vertex_of(triangulation.triangle_count());
   diagram.vertices.reserve(vertex_of.size());

@@ -174,11 +174,16 @@ Tiling voronoi_tiling(std::span<const Point> sites, const Box& box) {
   tiling.corners.reserve(starts.size() * 17 / 16);
 
   Tiler tiler(triangulation, tiling);
+  // Each site's first half-edge is listed with no branch, since one would often be mispredicted.
   std::vector<std::uint8_t> waiting(sites.size() + 4, 0);
   std::fill_n(waiting.begin(), sites.size(), 1);
+  std::vector<std::uint32_t> firsts(sites.size() + 1);
+  std::size_t count = 0;
   for (std::uint32_t edge = 0; edge < starts.size(); ++edge) {
-    if (std::exchange(waiting[starts[edge]], 0) != 0) tiler.add_tile(edge);
+    firsts[count] = edge;
+    count += std::exchange(waiting[starts[edge]], 0);
   }
+  for (const std::uint32_t first : std::span(firsts).first(count)) tiler.add_tile(first);
   tiling.untangle();
   return tiling;
 }
