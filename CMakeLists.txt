@@ -19,6 +19,9 @@ include(cmake/targets.cmake)
 # A folder includes only from those named before it.
 elbowroom_library(geometry core index polygon overlay mesh collide place)
 target_link_libraries(elbowroom_geometry PRIVATE hwy::hwy TBB::tbb fmt::fmt)
+# Packing neighbouring indices into vector registers only lengthens the chain of loads that this file waits for.
+set_source_files_properties(src/mesh/inserter.cpp PROPERTIES
+                            COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-fno-tree-slp-vectorize>)
 
 elbowroom_library(drawing formats text dxf drawing)
 target_link_libraries(elbowroom_drawing

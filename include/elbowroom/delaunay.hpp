@@ -29,6 +29,7 @@ class Delaunay {
   /// Expected O(n log n), in any order. Throws if a coordinate is not finite, or beyond 500 million points.
   explicit Delaunay(std::span<const Point> points = {});
   Delaunay(const Delaunay& other);
+  /// What is left of `other` can only be assigned to or destroyed.
   Delaunay(Delaunay&& other) noexcept;
   Delaunay& operator=(Delaunay other) noexcept;
   ~Delaunay();

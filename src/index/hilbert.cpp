@@ -4,6 +4,8 @@
 #include <array>
 #include <numeric>
 
+#include "core/large_pages.hpp"
+
 namespace elbowroom {
 namespace {
 
@@ -45,7 +47,7 @@ std::uint32_t distance_along_curve(std::uint32_t x, std::uint32_t y) {
 /// Sorts by the upper half, which holds 2 * grid_bits.
 void radix_sort(std::vector<std::uint64_t>& keys) {
   if (keys.size() < 256) return std::sort(keys.begin(), keys.end());
-  std::vector<std::uint64_t> spare(keys.size());
+  std::vector<std::uint64_t> spare = large_vector<std::uint64_t>(keys.size());
   for (int shift = 32; shift < 32 + 2 * grid_bits; shift += 8) {
     std::array<std::uint32_t, 256> starts{};
     for (const std::uint64_t key : keys) ++starts[key >> shift & 255];
@@ -63,7 +65,7 @@ void sort_along_curve(std::span<const Point> points, std::span<std::uint32_t> or
   const double scale = last_cell / std::max(box.width(), box.height());
   if (!(scale > 0 && scale < infinity)) return;
 
-  std::vector<std::uint64_t> keys(order.size());
+  std::vector<std::uint64_t> keys = large_vector<std::uint64_t>(order.size());
   for (std::size_t k = 0; k < order.size(); ++k) {
     const Point cell = (points[order[k]] * 0.5 - box.min) * scale;
     const auto along = distance_along_curve(static_cast<std::uint32_t>(cell.x), static_cast<std::uint32_t>(cell.y));
@@ -81,7 +83,7 @@ void sort_along_curve(std::span<const Point> points, std::span<std::uint32_t> or
 }  // namespace
 
 std::vector<std::uint32_t> hilbert_order(std::span<const Point> points) {
-  std::vector<std::uint32_t> order(points.size());
+  std::vector<std::uint32_t> order = large_vector<std::uint32_t>(points.size());
   std::iota(order.begin(), order.end(), 0U);
   sort_along_curve(points, order);
   return order;

@@ -7,13 +7,15 @@
 
 namespace elbowroom::mesh {
 
-/// `in_conflict`, without its filter.
-[[nodiscard]] bool in_conflict_when_close(Point a, Point b, Point c, Point d);
+/// The stages behind the filter. They rely on its having failed, so only `in_conflict` may call this.
+[[nodiscard]] bool in_conflict_when_close(const Point& a, const Point& b, const Point& c, const Point& d,
+                                          double squares);
 
-/// Whether `d` lies in the circle through `a`, `b` and `c`, which run anticlockwise. The four are distinct.
-/// On the circle, the greatest of them counts as a hair outside the circle of the others. That leaves exactly one
-/// Delaunay triangulation (Edelsbrunner and Mücke, "Simulation of Simplicity").
-[[nodiscard]] inline bool in_conflict(Point a, Point b, Point c, Point d) {
+/// Whether `d` lies in the circle through `a`, `b` and `c`, which run anticlockwise, so that the edge from `a` to `b`
+/// must go. `d` lies on that edge or beyond it. If it is on the circle, the edge goes when it ends at the greatest of
+/// the four, as if that lay a hair outside. That leaves exactly one Delaunay triangulation (Edelsbrunner and Mücke,
+/// "Simulation of Simplicity").
+[[nodiscard]] inline bool in_conflict(const Point& a, const Point& b, const Point& c, const Point& d) {
   const Point u = a - d;
   const Point v = b - d;
   const Point w = c - d;
@@ -23,7 +25,7 @@ namespace elbowroom::mesh {
   if (std::abs(determinant) > squares * squares * circle_error + 2 * underflow_error) [[likely]] {
     return determinant > 0;
   }
-  return in_conflict_when_close(a, b, c, d);
+  return in_conflict_when_close(a, b, c, d, squares);
 }
 
 /// The same for the ghost triangle left of a hull edge. Its circle is that half of the plane, and the open edge.

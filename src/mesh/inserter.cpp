@@ -45,7 +45,7 @@ inline HalfEdge walk(const Mesh& mesh, Point point, HalfEdge edge, Territory ter
   }
 }
 
-bool spoils_ghost(const Point* points, Vertex a, Vertex b, Vertex c, Point point) {
+[[gnu::noinline]] bool spoils_ghost(const Point* points, Vertex a, Vertex b, Vertex c, const Point& point) {
   if (a == ghost) return in_conflict_with_ghost(points[b], points[c], point);
   if (b == ghost) return in_conflict_with_ghost(points[c], points[a], point);
   return in_conflict_with_ghost(points[a], points[b], point);
@@ -56,7 +56,7 @@ bool spoils_ghost(const Point* points, Vertex a, Vertex b, Vertex c, Point point
 HalfEdge locate(const Mesh& mesh, Point point, HalfEdge start) { return walk(mesh, point, start, {}); }
 
 bool Inserter::insert(Vertex vertex, HalfEdge start, HalfEdge room) {
-  const Point point = mesh_.points[vertex];
+  const Point& point = mesh_.points[vertex];
   const HalfEdge found = walk(mesh_, point, start, territory_);
   if (found == no_edge) return false;
   const HalfEdge first = found - found % 3;
@@ -73,53 +73,50 @@ bool Inserter::insert(Vertex vertex, HalfEdge start, HalfEdge room) {
 }
 
 void Inserter::grow_buffers() {
-  const std::size_t size = std::max<std::size_t>(64, 2 * sides_.size());
-  sides_.resize(size);
+  const std::size_t size = std::max<std::size_t>(64, 2 * waiting_.size());
+  waiting_.resize(size);
   rim_.resize(size);
   slots_.resize(size);
 }
 
-/// The cavity has no vertex inside, so its triangles form a tree and none is met twice.
-bool Inserter::dig_cavity(Point point, HalfEdge first) {
+/// The cavity has no vertex inside, so its triangles form a tree. Depth first, the rim comes in anticlockwise order.
+bool Inserter::dig_cavity(const Point& point, HalfEdge first) {
   const Point* const points = mesh_.points.data();
   const Vertex* const corners = mesh_.corners.data();
   const HalfEdge* const twins = mesh_.twins.data();
   const Territory territory = territory_;
-  if (sides_.empty()) grow_buffers();
-  sides_[0] = {corners[first], corners[first + 1], twins[first]};
-  sides_[1] = {corners[first + 1], corners[first + 2], twins[first + 1]};
-  sides_[2] = {corners[first + 2], corners[first], twins[first + 2]};
+  if (waiting_.empty()) grow_buffers();
+  Vertex from = corners[first];
+  const auto side_at = [&](HalfEdge inner, Vertex end) {
+    return Side{end, twins[inner], corners[previous(twins[inner])]};
+  };
+  Side side = side_at(first, corners[first + 1]);
+  waiting_[0] = side_at(first + 2, from);
+  waiting_[1] = side_at(first + 1, corners[first + 2]);
   slots_[0] = first;
+  std::size_t waiting = 2;
   std::size_t dug = 1;
   std::size_t rim_size = 0;
-  for (std::size_t i = 0; i <= 2 * dug; ++i) {
-    if (2 * dug + 3 > sides_.size()) [[unlikely]]
-      grow_buffers();
-    const Side side = sides_[i];
-    const HalfEdge left = previous(side.outer);
-    const Vertex apex = corners[left];
-    if (any_ghost(side.from, side.to, apex) || !territory.holds(apex)) [[unlikely]] {
-      const bool spoilt = any_ghost(side.from, side.to, apex)
-                              ? spoils_ghost(points, side.to, side.from, apex, point)
-                              : in_conflict(points[side.to], points[side.from], points[apex], point);
-      if (!spoilt) {
-        rim_[rim_size++] = side;
-        continue;
-      }
+  while (true) {
+    const Vertex to = side.to;
+    const Vertex apex = side.apex;
+    // Loaded before the branch, so that they are at hand when it is guessed wrongly.
+    const Side onwards = side_at(next(side.outer), apex);
+    waiting_[waiting] = side_at(previous(side.outer), to);
+    const bool spoilt = any_ghost(from, to, apex) ? spoils_ghost(points, to, from, apex, point)
+                                                  : in_conflict(points[to], points[from], points[apex], point);
+    if (spoilt) {
       if (!territory.holds(apex)) return false;
-      sides_[2 * dug + 1] = {side.from, apex, twins[next(side.outer)]};
-      sides_[2 * dug + 2] = {apex, side.to, twins[left]};
+      if (dug + 4 > slots_.size()) grow_buffers();
       slots_[dug++] = side.outer - side.outer % 3;
-      continue;
+      side = onwards;
+      ++waiting;
+    } else {
+      rim_[rim_size++] = side;
+      if (waiting == 0) break;
+      from = to;
+      side = waiting_[--waiting];
     }
-    // The answer cannot be predicted, so both outcomes are written and it only moves the counts.
-    const bool spoilt = in_conflict(points[side.to], points[side.from], points[apex], point);
-    sides_[2 * dug + 1] = {side.from, apex, twins[next(side.outer)]};
-    sides_[2 * dug + 2] = {apex, side.to, twins[left]};
-    slots_[dug] = side.outer - side.outer % 3;
-    rim_[rim_size] = side;
-    dug += static_cast<std::size_t>(spoilt);
-    rim_size += static_cast<std::size_t>(!spoilt);
   }
   rim_size_ = rim_size;
   return true;
@@ -129,28 +126,25 @@ void Inserter::fill_cavity(Vertex vertex, HalfEdge room) {
   Vertex* const corners = mesh_.corners.data();
   HalfEdge* const twins = mesh_.twins.data();
   HalfEdge* const leaving = mesh_.leaving.data();
-  HalfEdge leaving_ghost = no_edge;
   slots_[rim_size_ - 2] = room;
   slots_[rim_size_ - 1] = room + 3;
+  HalfEdge last = room + 3;
+  Vertex from = rim_[rim_size_ - 1].to;
   for (std::size_t i = 0; i < rim_size_; ++i) {
     const Side side = rim_[i];
     const HalfEdge base = slots_[i];
-    corners[base] = side.from;
+    corners[base] = from;
     corners[base + 1] = side.to;
     corners[base + 2] = vertex;
     twins[base] = side.outer;
     twins[side.outer] = base;
-    (side.from == ghost ? leaving_ghost : leaving[side.from]) = base;
+    twins[base + 2] = last + 1;
+    twins[last + 1] = base + 2;
+    if (from != ghost) leaving[from] = base;
+    from = side.to;
+    last = base;
   }
-  // Each new triangle's neighbour is the one whose base starts where its own ends.
-  for (std::size_t i = 0; i < rim_size_; ++i) {
-    const Vertex to = rim_[i].to;
-    const HalfEdge inwards = slots_[i] + 1;
-    const HalfEdge outwards = (to == ghost ? leaving_ghost : leaving[to]) + 2;
-    twins[inwards] = outwards;
-    twins[outwards] = inwards;
-  }
-  leaving[vertex] = slots_[0] + 2;
+  leaving[vertex] = room + 2;
 }
 
 }  // namespace elbowroom::mesh

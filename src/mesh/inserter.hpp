@@ -31,20 +31,20 @@ class Inserter {
   [[nodiscard]] std::span<const HalfEdge> made() const { return {slots_.data(), rim_size_}; }
 
  private:
-  /// An edge of the cavity, which lies on its left. `outer` is the half-edge on its right.
+  /// An edge of the cavity, which lies on its left. It starts where the one before it ends.
   struct Side {
-    Vertex from;
     Vertex to;
-    HalfEdge outer;
+    HalfEdge outer;  ///< The half-edge on its right.
+    Vertex apex;     ///< The corner that faces `outer`.
   };
 
-  bool dig_cavity(Point point, HalfEdge first);
+  bool dig_cavity(const Point& point, HalfEdge first);
   void fill_cavity(Vertex vertex, HalfEdge room);
   void grow_buffers();
 
   Mesh& mesh_;
   Territory territory_;
-  std::vector<Side> sides_;
+  std::vector<Side> waiting_;
   std::vector<Side> rim_;
   std::vector<HalfEdge> slots_;
   std::size_t rim_size_ = 0;

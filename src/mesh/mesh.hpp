@@ -19,8 +19,13 @@ using HalfEdge = std::uint32_t;
 inline constexpr Vertex ghost = 0xffffffff;
 inline constexpr HalfEdge no_edge = 0xffffffff;
 
-[[nodiscard]] constexpr HalfEdge next(HalfEdge edge) { return edge % 3 == 2 ? edge - 2 : edge + 1; }
-[[nodiscard]] constexpr HalfEdge previous(HalfEdge edge) { return edge % 3 == 0 ? edge + 2 : edge - 1; }
+/// 1 for the last half-edge of a triangle, else 0: the first bit after the point of `edge / 3`. Every walk waits for
+/// this, and of `edge % 3 == 2` compilers make a branch that cannot be guessed.
+[[nodiscard]] constexpr HalfEdge is_last(std::uint64_t edge) {
+  return static_cast<HalfEdge>(edge * 0x5555555555555556 >> 63);
+}
+[[nodiscard]] constexpr HalfEdge next(HalfEdge edge) { return edge + 1 - 3 * is_last(edge); }
+[[nodiscard]] constexpr HalfEdge previous(HalfEdge edge) { return edge - 1 + 3 * is_last(std::uint64_t{edge} + 2); }
 
 struct Mesh {
   std::vector<Point> points;

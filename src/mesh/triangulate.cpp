@@ -2,11 +2,14 @@
 // sample to the whole (Amenta, Choi and Rote, "Incremental Constructions con BRIO"): so walks are short, cavities small
 // and memory near. Stretches of the curve are worked on side by side (Marot, Pellerin and Remacle, "One machine, one
 // minute, three billion tetrahedra"). They are the same stretches on any number of threads, and so are the arrays.
+#include <hwy/cache_control.h>
+
 #include <algorithm>
 #include <array>
 #include <numeric>
 #include <optional>
 
+#include "core/large_pages.hpp"
 #include "core/parallel.hpp"
 #include "core/random.hpp"
 #include "core/turn.hpp"
@@ -19,17 +22,19 @@ namespace elbowroom::mesh {
 namespace {
 
 /// A round has this many vertices for each of the round before it.
-constexpr std::size_t growth = 4;
+constexpr std::size_t growth = 16;
 /// In shorter stretches, too many cavities reach over the border.
 constexpr std::size_t shortest_stretch = 1 << 15;
 constexpr std::size_t most_stretches = 64;
+/// A cavity reaches into parts that the curve comes to much later, which the CPU would not fetch by itself.
+constexpr std::size_t look_ahead = 1024;
 constexpr std::size_t copy_grain = 1 << 16;
 
 /// The vertices that are in the mesh after a round, in ascending order.
 using Round = std::vector<Vertex>;
 
 std::vector<Vertex> count_up_to(std::size_t count) {
-  std::vector<Vertex> numbers(count);
+  std::vector<Vertex> numbers = large_vector<Vertex>(count);
   std::iota(numbers.begin(), numbers.end(), 0U);
   return numbers;
 }
@@ -72,22 +77,29 @@ Round sample_of(const Round& round, Random& random) {
   return sample;
 }
 
+[[gnu::always_inline]] inline void fetch_early(const Mesh& mesh, Vertex vertex) {
+  hwy::Prefetch(&mesh.points[vertex]);
+  hwy::Prefetch(&mesh.leaving[vertex]);
+  for (const HalfEdge edge : {room_of(vertex), room_of(vertex) + 5}) {
+    hwy::Prefetch(&mesh.corners[edge]);
+    hwy::Prefetch(&mesh.twins[edge]);
+  }
+}
+
 /// Inserts `round[begin]` up to `round[end]`, and returns the positions of those that need more than the territory.
 std::vector<std::uint32_t> insert_stretch(Mesh& mesh, const Round& round, const Round& sample, std::size_t begin,
                                           std::size_t end, Territory territory) {
   Inserter inserter(mesh, territory);
   std::vector<std::uint32_t> deferred;
-  std::optional<Vertex> last;
+  Vertex last = ghost;
   for (std::size_t i = begin; i < end; ++i) {
+    if (i + look_ahead < end) fetch_early(mesh, round[i + look_ahead]);
     const Vertex vertex = round[i];
     if (mesh.leaving[vertex] != no_edge || mesh.originals[vertex] != vertex) continue;
-    const Vertex near = mesh.originals[last.value_or(sample[i / growth])];
-    if (territory.holds(near) && inserter.insert(vertex, mesh.leaving[near], room_of(vertex))) {
-      last = vertex;
-    } else {
-      last.reset();
-      deferred.push_back(static_cast<std::uint32_t>(i));
-    }
+    const Vertex near = mesh.originals[last != ghost ? last : sample[i / growth]];
+    const bool inserted = territory.holds(near) && inserter.insert(vertex, mesh.leaving[near], room_of(vertex));
+    if (!inserted) deferred.push_back(static_cast<std::uint32_t>(i));
+    last = inserted ? vertex : ghost;
   }
   return deferred;
 }
@@ -170,15 +182,15 @@ void find_originals_by_sorting(Mesh& mesh) {
 Mesh triangulate(std::span<const Point> points) {
   check_points(points);
   std::vector<Vertex> order = hilbert_order(points);
-  Mesh mesh{.points = std::vector<Point>(points.size()),
-            .leaving = std::vector<HalfEdge>(points.size(), no_edge),
+  Mesh mesh{.points = large_vector<Point>(points.size()),
+            .leaving = large_vector(points.size(), no_edge),
             .originals = count_up_to(points.size())};
   parallel_for(points.size(), copy_grain, [&](std::size_t begin, std::size_t end) {
     for (std::size_t i = begin; i < end; ++i) mesh.points[i] = points[order[i]];
   });
   if (const auto others = first_triangle(mesh.points)) {
-    mesh.corners.resize(6 * (points.size() - 1));
-    mesh.twins.resize(mesh.corners.size());
+    mesh.corners = large_vector<Vertex>(6 * (points.size() - 1));
+    mesh.twins = large_vector<HalfEdge>(mesh.corners.size());
     start_with(mesh, (*others)[0], (*others)[1]);
     Random random(0);
     insert_round(mesh, count_up_to(points.size()), random);

@@ -133,6 +133,14 @@ TEST(Delaunay, IsValidAtEveryScale) {
   }
 }
 
+TEST(Delaunay, IsValidOnWholeNumbersNearlyOnACircle) {
+  for (const double radius : {25.0, 1105.0, 5525.0, 1e5, 1e8}) {
+    Points points = generated(3, 2000, radius);
+    for (Point& point : points) point = {std::round(point.x), std::round(point.y)};
+    EXPECT_EQ(delaunay_fault(Delaunay(points)), "") << radius;
+  }
+}
+
 TEST(Delaunay, IsValidWithExtremesMixed) {
   constexpr double largest = std::numeric_limits<double>::max();
   const std::array values{0.0, -0.0, 5e-324, -5e-324, 1e-200, 1.0, 1 + 0x1p-52, -1e200, largest, -largest};
