@@ -109,7 +109,7 @@ void run() {
   // Many sets, or the CPU would learn the branches of one by heart.
   std::vector<Points> small(100);
   for (std::size_t i = 0; i < small.size(); ++i) small[i] = uniform(1000, i);
-  // The goal is 1.5 times delaunator-cpp, which is in no registry and is 1.3 times as fast as CGAL at this size.
+  // The goal is 1.5 times delaunator-cpp, which is 1.3 times as fast as CGAL at this size.
   against_cgal("Delaunay, 1,000 points, 100 sets", small, 1.95);
   against_cgal("Delaunay, a million, uniform", {uniform(million)}, 2.5);
   against_cgal("Delaunay, a million, clustered", {clustered(million)}, 2.5);

@@ -1,6 +1,7 @@
 #include "mesh/inserter.hpp"
 
 #include <algorithm>
+#include <limits>
 
 #include "mesh/conflict.hpp"
 
@@ -16,9 +17,36 @@ HalfEdge real_side(const Mesh& mesh, HalfEdge edge) {
   return edge;
 }
 
-/// `locate`, or `no_edge` where the way leaves the territory.
-inline HalfEdge walk(const Mesh& mesh, Point point, HalfEdge edge, Territory territory) {
-  if (!territory.holds(mesh.from(edge)) || !territory.holds(mesh.to(edge))) return no_edge;
+/// A half-edge near `point`, found along the straight line from the start of `first`, or `no_edge` where that leaves
+/// the territory.
+HalfEdge approach(const Mesh& mesh, Point point, HalfEdge first, Territory territory) {
+  const Point origin = mesh.points[mesh.from(first)];
+  const auto is_left = [&](Vertex vertex) { return turn(origin, point, mesh.points[vertex]) > 0; };
+  HalfEdge edge = first;
+  HalfEdge outside = first;
+  while (mesh.is_ghost(edge) || is_left(mesh.to(edge)) || !is_left(mesh.apex(edge))) {
+    if (mesh.apex(edge) == ghost) outside = edge;
+    edge = mesh.around(edge);
+    if (edge == first) return outside;
+  }
+  // The line leaves each triangle through `edge`.
+  edge = next(edge);
+  while (territory.holds(mesh.from(edge)) && territory.holds(mesh.to(edge))) {
+    if (turn(mesh.points[mesh.from(edge)], mesh.points[mesh.to(edge)], point) >= 0) return edge;
+    edge = mesh.twins[edge];
+    if (mesh.apex(edge) == ghost) return edge;
+    edge = is_left(mesh.apex(edge)) ? next(edge) : previous(edge);
+  }
+  return no_edge;
+}
+
+[[gnu::noinline]] HalfEdge walk_again(const Mesh& mesh, Point point, HalfEdge start, Territory territory);
+
+/// `locate`, or `no_edge` where the way leaves the territory. It crosses any edge that has the point beyond it. That
+/// is quickest, but among slivers it can stray far, so when its `patience` runs out it starts again in a straight line.
+inline HalfEdge walk(const Mesh& mesh, Point point, HalfEdge edge, Territory territory, std::uint32_t patience = 16) {
+  if (edge == no_edge || !territory.holds(mesh.from(edge)) || !territory.holds(mesh.to(edge))) return no_edge;
+  const HalfEdge start = mesh.from(edge) == ghost ? next(edge) : edge;
   if (mesh.from(edge) == ghost || mesh.to(edge) == ghost) edge = real_side(mesh, edge);
   Point from = mesh.points[mesh.from(edge)];
   Point to = mesh.points[mesh.to(edge)];
@@ -28,7 +56,7 @@ inline HalfEdge walk(const Mesh& mesh, Point point, HalfEdge edge, Territory ter
     std::swap(from, to);
   }
   // The point is never right of `edge`.
-  while (true) {
+  for (; patience > 0; --patience) {
     const Vertex corner = mesh.apex(edge);
     if (!territory.holds(corner)) return no_edge;
     if (corner == ghost) return edge;
@@ -43,6 +71,12 @@ inline HalfEdge walk(const Mesh& mesh, Point point, HalfEdge edge, Territory ter
       return edge;
     }
   }
+  return walk_again(mesh, point, start, territory);
+}
+
+HalfEdge walk_again(const Mesh& mesh, Point point, HalfEdge start, Territory territory) {
+  return walk(mesh, point, approach(mesh, point, start, territory), territory,
+              std::numeric_limits<std::uint32_t>::max());
 }
 
 [[gnu::noinline]] bool spoils_ghost(const Point* points, Vertex a, Vertex b, Vertex c, const Point& point) {

@@ -120,7 +120,7 @@ TEST(Roads, ASeedGivesTheSameMapEverywhere) {
     const Region surface = RoadNetwork(scatter(5000, box, 7), box, 8).surface();
     std::uint64_t hash = 0;
     for (const Point point : surface.points()) hash = hash * 31 + hash_of(point);
-    EXPECT_EQ(hash, 3516100586390562624U);
+    EXPECT_EQ(hash, 13074683509182933955U);
   }
 }
 
