@@ -84,7 +84,7 @@ void DrawingCommand::declare_movable(Syntax& syntax) {
 void DrawingCommand::declare_obstacles(Syntax& syntax) {
   declare_layers(syntax, "--ignore", "Things that are no obstacle", options_.ignore);
   declare_layers(syntax, "--keep-out", "Closed shapes whose inside is an obstacle", options_.keep_out);
-  declare_layers(syntax, "--solid", "Blocks that are an obstacle by their whole outline (default: small symbols)",
+  declare_layers(syntax, "--solid", "Blocks that are an obstacle by their concave outline (default: small symbols)",
                  options_.solid);
   syntax.option("--fonts", "FOLDER", "The drawing's own fonts, for exact text widths", fonts_);
 }

@@ -16,6 +16,9 @@ void complete(NewLabel& row, const NewLabel& typed) {
   if (!row.angle) row.angle = typed.angle;
   if (row.layer.empty()) row.layer = typed.layer;
   if (row.block.empty()) row.block = typed.block;
+  if (!row.side) row.side = typed.side;
+  if (!row.repeat) row.repeat = typed.repeat;
+  row.each = typed.each;
   if (has_place(row)) return;
   row.at = typed.at;
   row.along = typed.along;
@@ -30,10 +33,11 @@ class Label : public DrawingCommand {
         {"label plan.dxf -o out.dxf --labels poles.csv --height 2.5",
          "label plan.dxf -o out.dxf --text 001 --height 2.5 --along layer:SIDE",
          "label plan.dxf -o out.dxf --block FLAG --text 001 --along \"LINESTRING (0 0, 90 0)\"",
-         "label plan.dxf -o out.dxf --text Kitchen --inside handle:2F1"},
+         "label plan.dxf -o out.dxf --text Kitchen --inside 120,45 --preview why.svg --explain",
+         "label plan.dxf -o out.dxf --text Plot --inside layer:PLOTS --each"},
         fmt::format("A GUIDE or SHAPE is WKT, a file, layer:NAME or handle:HEX.\n"
                     "The columns of --labels are text, x, y, and optionally height, width, angle, priority, layer,\n"
-                    "along and inside. The options fill what a row leaves empty.\n"
+                    "along, side, repeat, inside and block. The options fill what a row leaves empty.\n"
                     "{}\nExit 1 if a label is unresolved. It is left out.",
                     lengths_and_layers)};
     syntax.operand("DRAWING", "A DXF file, or - for standard input (default: an empty sheet)", input_);
@@ -41,8 +45,13 @@ class Label : public DrawingCommand {
     syntax.option("--labels", "FILE", "Many labels, as CSV or GeoJSON", file_);
     syntax.option("--text", "WORDS", "One label", typed_.text);
     syntax.option("--at", "X,Y", "The point that it names", typed_.at);
-    syntax.option("--along", "GUIDE", "A line to stand beside: on its left, at the first free place", typed_.along);
-    syntax.option("--inside", "SHAPE", "A closed shape to stand in", typed_.inside);
+    syntax.option("--along", "GUIDE", "A line to stand beside, at the first free place", typed_.along);
+    syntax.action("--side", "SIDE", "Of the guide: left, right or either (default: left)",
+                  [this](const std::string& typed) { typed_.side = side_named(typed); });
+    syntax.action("--repeat", "LENGTH", "Repeat the label this far apart, on every line of the guide",
+                  [this](const std::string& typed) { typed_.repeat = Length::parse(typed); });
+    syntax.option("--inside", "SHAPE", "A closed shape, or X,Y in a room: it takes the roomiest spot", typed_.inside);
+    syntax.flag("--each", "Label each line of the guide, or each closed shape", typed_.each);
     syntax.option("--block", "NAME", "A block to insert, with the text as its first attribute", typed_.block);
     syntax.action("--height", "UNITS", "The height of capitals (default: the drawing's usual)",
                   [this](const std::string& typed) {
@@ -53,6 +62,7 @@ class Label : public DrawingCommand {
     syntax.option("--layer", "NAME", "The layer of the new labels (default: LABELS)", typed_.layer);
     declare_obstacles(syntax);
     declare_search(syntax);
+    syntax.flag("--explain", "Show guides, collision space and free stretches in the preview", explain_);
     return syntax;
   }
 
@@ -66,6 +76,8 @@ class Label : public DrawingCommand {
     }
     if (typed_.text.empty() && typed_.block.empty()) throw Error("say what to add, with --labels, --text or --block");
     if (!has_place(typed_)) throw Error("say where the label goes, with --at, --along or --inside");
+    if (typed_.along.empty() && (typed_.side || typed_.repeat)) throw Error("--side and --repeat need --along");
+    if (typed_.each && typed_.along.empty() && typed_.inside.empty()) throw Error("--each needs --along or --inside");
     return {typed_};
   }
 
@@ -77,8 +89,10 @@ class Label : public DrawingCommand {
       if (!added.inside.empty()) outputs_.protect(added.inside);
     }
     plan_drawing_outputs();
-    const Report& report = carry_out(
-        [this](const Drawing& drawing, const DrawingOptions& options) { return label(drawing, labels_, options); });
+    const Report& report = carry_out([this](const Drawing& drawing, DrawingOptions options) {
+      options.explain = explain_;
+      return label(drawing, labels_, options);
+    });
     const std::size_t unresolved = report.count(Status::unresolved);
     summarise(fmt::format("{}: {} placed{}, {} unresolved", counted(report.labels.size(), "label"),
                           report.count(Status::placed), leaders_note(), unresolved));
@@ -86,6 +100,7 @@ class Label : public DrawingCommand {
   }
 
   std::optional<std::string> file_;
+  bool explain_ = false;
   NewLabel typed_{.source = "the command line"};
   std::vector<NewLabel> labels_;
 };

@@ -34,7 +34,7 @@ struct DrawingOptions {
   Layers lock;      ///< Text that may not.
   Layers ignore;    ///< Things that are no obstacle.
   Layers keep_out;  ///< Closed shapes whose inside is an obstacle.
-  Layers solid;     ///< Blocks that are an obstacle by their whole outline.
+  Layers solid;     ///< Blocks that are an obstacle by their concave outline.
 
   // `check` and `fix` infer what each text means. These overrule them.
   Layers anchors;   ///< The only points, circles and blocks that loose text can belong to.
@@ -50,20 +50,30 @@ struct DrawingOptions {
   bool leaders = true;
   bool cover_anchors = false;  ///< Whether a label may cover the bare point of another.
   int effort = 5;              ///< How long to search, from 1 to 9.
+  bool explain = false;        ///< Whether the previews of `label` show guides, collision space and free stretches.
   std::uint64_t seed = 0;
   Progress progress;
 };
+
+/// Of a guide, looking from its start to its end.
+enum class Side : std::uint8_t { left, right, either };
+
+/// Reads "left", "right" or "either", in any letter case.
+[[nodiscard]] Side side_named(std::string_view name);
 
 /// A label to add.
 struct NewLabel {
   std::string text;              ///< UTF-8. May be empty if there is a `width` or a `block`.
   std::optional<Point> at;       ///< The point that it names.
   std::string along;             ///< Or a guide: WKT, a file, `layer:NAME` or `handle:HEX`.
-  std::string inside;            ///< Or a closed shape, given likewise, or a point in a face of the linework.
+  std::string inside;            ///< Or a closed shape, given likewise, or a point in a room: WKT or "X,Y".
   std::string block;             ///< A block to insert, with `text` as its first attribute.
   std::optional<double> height;  ///< By default that of the drawing's usual text.
   std::optional<double> width;   ///< With `height`, reserves a box of exactly that size.
   std::optional<double> angle;   ///< Degrees. By default level, or along the guide.
+  std::optional<Side> side;      ///< For `along`. By default the left.
+  std::optional<Length> repeat;  ///< For `along`: a copy at least this far after each, on every line of the guide.
+  bool each = false;             ///< A label for each line of `along`, or each closed shape of `inside`.
   double priority = 0;           ///< A label never gives way to one of lower priority.
   std::string layer;             ///< By default LABELS.
   std::string source;            ///< Where it came from, for messages: "poles.csv, line 7".
@@ -126,6 +136,7 @@ class Outcome {
 [[nodiscard]] Outcome fix(const Drawing& drawing, const DrawingOptions& options = {});
 
 /// Adds labels to model space where they touch nothing. Existing text stays where it is.
+/// The copies that `each` and `repeat` make follow one another in the report.
 [[nodiscard]] Outcome label(const Drawing& drawing, std::span<const NewLabel> labels,
                             const DrawingOptions& options = {});
 

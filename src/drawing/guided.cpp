@@ -1,37 +1,49 @@
 #include "drawing/guided.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cmath>
 
+#include "elbowroom/booleans.hpp"
+#include "elbowroom/edges.hpp"
 #include "elbowroom/error.hpp"
-#include "place/obstacle_index.hpp"
+#include "elbowroom/interior.hpp"
+#include "elbowroom/locator.hpp"
+#include "elbowroom/measures.hpp"
+#include "elbowroom/offset.hpp"
 
 namespace elbowroom {
 namespace {
 
-double diagonal(const Box& box) { return distance(box.min, box.max); }
+constexpr double most_repeats = 100'000;
+/// How far to each side of its tracks a label's collision space is shown, in heights.
+constexpr double explained_width = 4;
 
-Box bounds(const Figure& figure) {
-  Box box;
-  for (const std::vector<Point>& path : figure.paths) box.add(elbowroom::bounds(path));
-  return box;
+Lines rings_of(const Region& region) {
+  Lines rings;
+  for (std::size_t ring = 0; ring < region.ring_count(); ++ring) rings.add(region.closed_ring(ring));
+  return rings;
 }
 
-/// The frame of one edge of a guide: x runs along it from its start, and y to its left.
+void append(const Lines& more, Lines& lines) {
+  for (std::size_t line = 0; line < more.size(); ++line) lines.add(more[line]);
+}
+
+/// The frame of one edge of a guide: x runs along it from its start, and y to the label's side.
 struct EdgeFrame {
   Point origin;
   Point heading;
+  Point outwards;
 
-  [[nodiscard]] Point step_of(Point step) const { return {dot(step, heading), cross(heading, step)}; }
-  [[nodiscard]] Point in_world(Point local) const {
-    return origin + (heading * local.x + perpendicular(heading) * local.y);
-  }
+  [[nodiscard]] Point step_of(Point step) const { return {dot(step, heading), dot(step, outwards)}; }
+  [[nodiscard]] Point in_world(Point local) const { return origin + (heading * local.x + outwards * local.y); }
 };
 
 /// How a guide goes on past one end of an edge, for as long as it stays nearly straight.
 struct Overhang {
   double length = 0;
-  double rise = 0;  // to the edge's left, by which a label that hangs over must stand further off
+  double rise = 0;  // to the label's side, by which a label that hangs over must stand further off
 };
 
 /// Follows `path` from `corner`, forwards if `way` is 1 and backwards if -1, for `wanted` at most.
@@ -51,10 +63,21 @@ Overhang overhang(std::span<const Point> path, std::ptrdiff_t corner, int way, c
   return found;
 }
 
-/// Where the origin of `shape` can run beside one edge of `path`, `gap` away, in order. The shape's middle stays
+/// A straight run of a label's origin, parallel to an edge of its guide.
+struct Run {
+  Point beside_start;  // where the origin is when the label's middle is beside the start of the edge
+  Point heading;
+  Stretch stretch;
+
+  [[nodiscard]] Point at(double along) const { return beside_start + heading * along; }
+};
+
+/// Where the origin of `shape` can run on one side of an edge of `path`, `gap` away, in order. The shape's middle stays
 /// beside the edge, and its ends beside the guide, so that it can follow a curve of short edges but not turn a corner.
-std::vector<Segment> tracks_beside(std::span<const Point> path, std::ptrdiff_t edge, const Shape& shape, double gap) {
-  const EdgeFrame frame{path[edge], unit(path[edge + 1] - path[edge])};
+std::vector<Run> runs_beside(std::span<const Point> path, std::ptrdiff_t edge, Side side, const Shape& shape,
+                             double gap) {
+  const Point heading = unit(path[edge + 1] - path[edge]);
+  const EdgeFrame frame{path[edge], heading, perpendicular(side == Side::left ? heading : -heading)};
   Box extent;
   for (const Point corner : shape.corners()) extent.add(frame.step_of(corner));
   const double size = distance(path[edge], path[edge + 1]);
@@ -70,139 +93,218 @@ std::vector<Segment> tracks_beside(std::span<const Point> path, std::ptrdiff_t e
   stops.erase(std::unique(stops.begin(), stops.end()), stops.end());
   if (stops.size() == 1) stops.push_back(last);
 
-  std::vector<Segment> tracks;
+  std::vector<Run> runs;
   for (std::size_t index = 0; index + 1 < stops.size(); ++index) {
     const double from = stops[index];
     const double to = stops[index + 1];
     const double rise = std::max(from < half ? behind.rise : 0, to > size - half ? ahead.rise : 0);
     const Point offset{-extent.centre().x, gap + rise - extent.min.y};
-    tracks.push_back({frame.in_world(offset + Point{from, 0}), frame.in_world(offset + Point{to, 0})});
+    runs.push_back({frame.in_world(offset), heading, {from, to}});
   }
-  return tracks;
-}
-
-std::optional<Point> first_on_track(const Shape& shape, const Segment& track, const Guide& guide,
-                                    const Obstacles& obstacles, const FitOptions& options) {
-  const Point heading = unit(track.to - track.from);
-  for (const Stretch& stretch : free_stretches(shape, guide.ink, std::array{track.from, track.to}, options)) {
-    const Point ends[] = {track.from + heading * stretch.from, track.from + heading * stretch.to};
-    if (const std::optional<Point> position = first_free(shape, obstacles, ends, options)) return position;
-  }
-  return std::nullopt;
+  return runs;
 }
 
 double readable_angle(Point heading) {
   return angle_of(heading.x > 0 || (heading.x == 0 && heading.y > 0) ? heading : Point{} - heading);
 }
 
-struct Lamina {
-  const Guide* guide = nullptr;
-  double area = 0;
-  Point centroid;
-};
+/// A label beside one edge of a guide. Distances are those of its middle, from the start of the edge.
+class Beside {
+ public:
+  struct Place {
+    Point position;
+    double along;
+  };
 
-/// Of the guide's shell.
-Lamina lamina_of(const Guide& guide) {
-  const std::vector<Point>& shell = guide.figure.paths[0];
-  double twice_area = 0;
-  Point moment;
-  for (std::size_t index = 1; index + 1 < shell.size(); ++index) {
-    const Point a = shell[index] - shell[0];
-    const Point b = shell[index + 1] - shell[0];
-    twice_area += cross(a, b);
-    moment = moment + (a + b) * cross(a, b);
-  }
-  const Box box = elbowroom::bounds(shell);
-  const Point centroid = shell[0] + moment / (3 * twice_area);
-  return {&guide, std::abs(twice_area) / 2, box.contains(centroid) ? centroid : box.centre()};
-}
-
-/// All of `frame` that is not inside the guide.
-ObstacleList outside_of(const Guide& guide, const Box& frame) {
-  const Point corners[] = {frame.min, {frame.max.x, frame.min.y}, frame.max, {frame.min.x, frame.max.y}};
-  std::vector<std::span<const Point>> rings(guide.figure.paths.begin(), guide.figure.paths.end());
-  rings.emplace_back(corners);
-  ObstacleList list;
-  list.add_area(rings, {.radius = guide.radius});
-  return list;
-}
-
-std::optional<Point> nearest_inside(const Shape& shape, Point target, const Guide& guide, const Obstacles& obstacles,
-                                    const FitOptions& options) {
-  const double margin = diagonal(elbowroom::bounds(shape.corners())) + 2 * options.clearance;
-  Box range = bounds(guide.figure);
-  const Box window = range.grown(margin);
-  range.add(target);
-  const Box frame = range.grown(diagonal(range) + margin);
-
-  // To copy only the parts nearby keeps the cost of a label from growing with the drawing.
-  const ObstacleIndex& index = obstacles.index();
-  ObstacleList nearby = outside_of(guide, frame);
-  std::vector<std::uint32_t> parts;
-  index.find(window, parts);
-  for (const std::uint32_t part : parts) {
-    if (index.corners(part).size() > 2) {
-      nearby.add_area(index.corners(part), index.traits(part));
-    } else {
-      nearby.add_line(index.corners(part), index.traits(part));
+  Beside(const Seeker& seeker, const Guide& guide, std::span<const Point> path, std::ptrdiff_t edge)
+      : seeker_(seeker),
+        guide_(guide),
+        angle_(seeker.label.angle.value_or(readable_angle(path[edge + 1] - path[edge]))),
+        shape_(seeker.stamp.shape(angle_)),
+        fit_{.clearance = seeker.clearance} {
+    const Side wanted = seeker.label.side.value_or(Side::left);
+    for (const Side side : {Side::left, Side::right}) {
+      if (wanted != side && wanted != Side::either) continue;
+      std::vector<Run>& runs = sides_.emplace_back();
+      // The drawing's own copy of a curve is flattened in its own way, and may stick out a little further.
+      for (const double slack : {0.02, 0.1}) {
+        const double gap = seeker.clearance + (guide.radius > 0 ? guide.radius + slack * seeker.stamp.height() : 0);
+        std::ranges::copy(runs_beside(path, edge, side, shape_, gap), std::back_inserter(runs));
+        if (guide.radius == 0) break;
+      }
     }
   }
-  const auto position = nearest_free(shape, Obstacles(std::move(nearby)), target, diagonal(range), options);
-  if (!position || !index.swallows(shape, *position)) return position;
 
-  // That copy had only the edges of a concave filled area, and the place is within one.
-  Obstacles all = obstacles;
-  all.add(outside_of(guide, frame));
-  return nearest_free(shape, all, target, diagonal(range), options);
+  [[nodiscard]] double angle() const { return angle_; }
+
+  /// Where it would stand if nothing were in the way.
+  [[nodiscard]] std::optional<Stance> wanted() const {
+    for (const std::vector<Run>& runs : sides_) {
+      if (!runs.empty()) return Stance{runs[0].at(runs[0].stretch.from), angle_};
+    }
+    return std::nullopt;
+  }
+
+  /// The left wins a tie.
+  [[nodiscard]] std::optional<Place> first_from(double earliest) const {
+    std::optional<Place> first;
+    for (const std::vector<Run>& runs : sides_) {
+      const std::optional<Place> place = first_on(runs, earliest);
+      if (place && (!first || place->along < first->along - seeker_.stamp.height() / 1000)) first = place;
+    }
+    return first;
+  }
+
+  void explain(Explanation& explanation) const {
+    Lines tracks;
+    for (const std::vector<Run>& runs : sides_) {
+      for (const Run& run : runs) {
+        tracks.add(std::array{run.at(run.stretch.from), run.at(run.stretch.to)});
+        for (const std::array<Point, 2>& ends : clear_of_guide(run, 0)) {
+          for (const auto [from, to] : free_stretches(shape_, seeker_.obstacles, ends, fit_)) {
+            explanation.free_stretches.add(std::array{ends[0] + run.heading * from, ends[0] + run.heading * to});
+          }
+        }
+      }
+    }
+    const double height = seeker_.stamp.height();
+    const Region band = offset(tracks, explained_width * height, {.cap = Cap::flat});
+    if (band.empty()) return;
+    const Region blocked = collision_space(shape_, seeker_.obstacles, fit_, band.bounds().grown(height));
+    append(intersection(rings_of(blocked), band), explanation.collision_space);
+  }
+
+ private:
+  /// The parts of a run, from `earliest` on, where the label keeps its clearance from the guide itself.
+  [[nodiscard]] std::vector<std::array<Point, 2>> clear_of_guide(const Run& run, double earliest) const {
+    std::vector<std::array<Point, 2>> parts;
+    if (earliest > run.stretch.to) return parts;
+    const Point ends[] = {run.at(std::max(run.stretch.from, earliest)), run.at(run.stretch.to)};
+    for (const auto [from, to] : free_stretches(shape_, guide_.ink, ends, fit_)) {
+      parts.push_back({ends[0] + run.heading * from, ends[0] + run.heading * to});
+    }
+    return parts;
+  }
+
+  [[nodiscard]] std::optional<Place> first_on(std::span<const Run> runs, double earliest) const {
+    for (const Run& run : runs) {
+      for (const std::array<Point, 2>& ends : clear_of_guide(run, earliest)) {
+        const std::optional<Point> position = first_free(shape_, seeker_.obstacles, ends, fit_);
+        if (position) return Place{*position, dot(*position - run.beside_start, run.heading)};
+      }
+    }
+    return std::nullopt;
+  }
+
+  const Seeker& seeker_;
+  const Guide& guide_;
+  double angle_;
+  Shape shape_;
+  FitOptions fit_;
+  std::vector<std::vector<Run>> sides_;
+};
+
+void explain_along(const Seeker& seeker, const Guide& guide, std::span<const Point> path) {
+  seeker.explanation->guides.add(path);
+  for (std::ptrdiff_t edge = 0; edge + 1 < std::ssize(path); ++edge) {
+    Beside(seeker, guide, path, edge).explain(*seeker.explanation);
+  }
+}
+
+/// From the middle of one copy to that of the next. Infinite for a label that does not repeat.
+double repeat_of(const Seeker& seeker, std::span<const Guide> guides) {
+  if (!seeker.label.repeat) return infinity;
+  const double repeat = seeker.label.repeat->for_height(seeker.stamp.height());
+  double total = 0;
+  for (const Guide& guide : guides) {
+    for (const std::vector<Point>& path : guide.figure.paths) total += length(Lines(path));
+  }
+  if (total > most_repeats * repeat) {
+    throw Error(
+        fmt::format("a repeat of {} on a guide {:.6g} long asks for more than {} labels", repeat, total, most_repeats));
+  }
+  return repeat;
+}
+
+std::string_view no_stretch_on(Side side) {
+  if (side == Side::either) return "there is no free stretch long enough on either side of its guide";
+  return side == Side::left ? "there is no free stretch long enough on the left of its guide"
+                            : "there is no free stretch long enough on the right of its guide";
+}
+
+/// The place in `free` that is furthest from its edge, to within a few percent. Among equals, the nearest to `middle`.
+std::optional<Point> roomiest(const Geometry& free, Point middle) {
+  constexpr double precision = 0.02;
+  const std::optional<Pole> pole = pole_of_inaccessibility(free.region, precision);
+  if (!pole) {
+    // An exact fit.
+    if (!free.lines.empty()) return Segment{free.lines[0][0], free.lines[0][1]}.at(0.5);
+    return free.points.empty() ? std::nullopt : std::optional(free.points[0]);
+  }
+  const Region best = offset(free.region, -(1 - precision) * pole->distance);
+  if (locate(best, middle) != Location::outside) return middle;
+  Point nearest = pole->point;
+  for (const Segment edge : edges(best)) {
+    const Point foot = closest_point(edge, middle);
+    if (distance(foot, middle) < distance(nearest, middle)) nearest = foot;
+  }
+  return nearest;
+}
+
+Point middle_of(const Region& area) { return centroid(area).value_or(area.bounds().centre()); }
+
+void explain_inside(const Region& area, const Region& free, Explanation& explanation) {
+  append(rings_of(area), explanation.guides);
+  append(rings_of(free), explanation.collision_space);
+  explanation.free_space.add(free);
 }
 
 }  // namespace
 
-Spot spot_along(const Stamp& stamp, std::span<const Guide> guides, std::optional<double> angle, double clearance,
-                const Obstacles& obstacles) {
+void place_along(const Seeker& seeker, std::span<const Guide> guides, const std::function<void(const Spot&)>& take) {
+  const double repeat = repeat_of(seeker, guides);
   std::optional<Stance> wanted;
+  bool placed = false;
   for (const Guide& guide : guides) {
     for (const std::vector<Point>& path : guide.figure.paths) {
+      if (seeker.explanation != nullptr) explain_along(seeker, guide, path);
+      double earliest = 0;
       for (std::ptrdiff_t edge = 0; edge + 1 < std::ssize(path); ++edge) {
-        const double turn = angle.value_or(readable_angle(path[edge + 1] - path[edge]));
-        const Shape shape = stamp.shape(turn);
-        // The drawing's own copy of a curve is flattened in its own way, and may stick out a little further.
-        const double height = guide.radius > 0 ? distance(shape.corners()[1], shape.corners()[2]) : 0;
-        for (const double slack : {0.02, 0.1}) {
-          for (const Segment& track : tracks_beside(path, edge, shape, clearance + guide.radius + slack * height)) {
-            const std::optional<Point> position = first_on_track(shape, track, guide, obstacles, {clearance});
-            if (position) return {{*position, turn}};
-            if (!wanted) wanted = Stance{track.from, turn};
-          }
-          if (guide.radius == 0) break;
+        const Beside beside(seeker, guide, path, edge);
+        if (!wanted) wanted = beside.wanted();
+        while (const std::optional<Beside::Place> place = beside.first_from(earliest)) {
+          take({{place->position, beside.angle()}});
+          if (repeat == infinity) return;
+          placed = true;
+          earliest = std::max(place->along, earliest) + repeat;
         }
+        earliest = std::max(earliest - distance(path[edge], path[edge + 1]), 0.0);
       }
     }
   }
-  if (wanted) return {*wanted, "there is no free stretch long enough on the left of its guide"};
-  return {{guides[0].figure.paths[0][0]}, "its guide has no straight or gently curved part as long as the label"};
+  if (placed) return;
+  if (wanted) return take({*wanted, no_stretch_on(seeker.label.side.value_or(Side::left))});
+  take({{guides[0].figure.paths[0][0]}, "its guide has no straight or gently curved part as long as the label"});
 }
 
-Spot spot_inside(const Stamp& stamp, std::span<const Guide> guides, std::optional<Point> target, double angle,
-                 double clearance, const Obstacles& obstacles) {
-  std::vector<Lamina> laminas;
-  for (const Guide& guide : guides) {
-    if (guide.figure.kind == Figure::Kind::polygon) laminas.push_back(lamina_of(guide));
-  }
-  if (laminas.empty()) throw Error("inside needs a closed shape, and this line is open");
+Spot spot_inside(const Seeker& seeker, std::vector<const Region*> areas) {
+  const std::optional<Point>& target = seeker.label.at;
   // The shape that holds the target is the one that is meant, whatever its size.
-  const auto rank = [&](const Lamina& lamina) {
-    return std::pair(target && bounds(lamina.guide->figure).contains(*target), lamina.area);
-  };
-  std::ranges::stable_sort(laminas, std::greater(), rank);
+  std::ranges::stable_sort(areas, std::greater(), [&](const Region* region) {
+    return std::pair(target && locate(*region, *target) != Location::outside, area(*region));
+  });
 
-  const Shape shape = stamp.shape(angle);
-  for (const Lamina& lamina : laminas) {
-    const auto position =
-        nearest_inside(shape, target.value_or(lamina.centroid), *lamina.guide, obstacles, {clearance});
+  const double angle = seeker.label.angle.value_or(0);
+  const Shape shape = seeker.stamp.shape(angle);
+  for (const Region* region : areas) {
+    const FitOptions fit{.clearance = seeker.clearance, .inside = Container(*region)};
+    const Geometry free = free_space(shape, seeker.obstacles, fit);
+    if (seeker.explanation != nullptr) explain_inside(*region, free.region, *seeker.explanation);
+    std::optional<Point> position = roomiest(free, middle_of(*region));
+    if (position && target) position = nearest_free(shape, seeker.obstacles, *target, infinity, fit);
     if (position) return {{*position, angle}};
   }
-  return {{target.value_or(laminas[0].centroid), angle}, "there is no free spot large enough inside its shape"};
+  return {{target.value_or(middle_of(*areas[0])), angle}, "there is no free spot large enough inside its shape"};
 }
 
 }  // namespace elbowroom

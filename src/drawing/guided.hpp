@@ -1,10 +1,12 @@
 // Places one new label along a line, or inside a closed shape.
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <span>
 #include <string_view>
 
+#include "drawing/explanation.hpp"
 #include "drawing/guides.hpp"
 #include "drawing/stamp.hpp"
 
@@ -16,14 +18,20 @@ struct Spot {
   std::string_view reason;  // empty if it is placed
 };
 
-/// The first free place from the start of the first guide that has one, on its left and a clearance away.
-/// Without an `angle`, it is turned with the guide so that it reads from below or from the right.
-[[nodiscard]] Spot spot_along(const Stamp& stamp, std::span<const Guide> guides, std::optional<double> angle,
-                              double clearance, const Obstacles& obstacles);
+/// A label that looks for its place.
+struct Seeker {
+  const NewLabel& label;
+  const Stamp& stamp;
+  double clearance;
+  const Obstacles& obstacles;
+  Explanation* explanation;  // is added to, unless it is null
+};
 
-/// The free place nearest to `target`, or else to the centroid, in the largest of the closed guides that has one.
-/// Throws if none is closed.
-[[nodiscard]] Spot spot_inside(const Stamp& stamp, std::span<const Guide> guides, std::optional<Point> target,
-                               double angle, double clearance, const Obstacles& obstacles);
+/// Finds the first free place from the start of the first guide that has one or, for a label that repeats, every
+/// place on every guide. It hands each to `take`, which makes it an obstacle, or else one spot with a reason.
+void place_along(const Seeker& seeker, std::span<const Guide> guides, const std::function<void(const Spot&)>& take);
+
+/// The roomiest free place, or else that nearest to the label's point, in the largest of `areas` that has one.
+[[nodiscard]] Spot spot_inside(const Seeker& seeker, std::vector<const Region*> areas);
 
 }  // namespace elbowroom

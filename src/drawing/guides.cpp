@@ -7,9 +7,11 @@
 #include <optional>
 
 #include "drawing/layer_rules.hpp"
+#include "elbowroom/booleans.hpp"
 #include "elbowroom/error.hpp"
 #include "elbowroom/formats.hpp"
 #include "formats/detect.hpp"
+#include "formats/numbers.hpp"
 
 namespace elbowroom {
 namespace {
@@ -81,9 +83,35 @@ void add_entity(const dxf::Sheet& sheet, const dxf::Entity& entity, LayerWanted 
   for (const dxf::Circle& circle : entity.circles.of(sheet.circles)) {
     if (wanted(circle.layer)) add_circle(circle, guides);
   }
+  for (Guide& guide : std::span(guides).subspan(before)) guide.handle = entity.handle;
+}
+
+/// The rings of a hatch come in any order, so none is known to be the shell.
+Region area_of(const Figure& figure) {
+  Region rings;
+  for (const std::vector<Point>& ring : figure.paths) rings.add_polygon(ring);
+  return figure.paths.size() == 1 ? rings : fill(rings, FillRule::even_odd);
+}
+
+std::optional<double> coordinate(std::string_view text) {
+  text.remove_prefix(std::min(text.find_first_not_of(' '), text.size()));
+  return read_plain_number(text.substr(0, text.find_last_not_of(' ') + 1));
 }
 
 }  // namespace
+
+std::optional<Point> point_named(std::string_view name) {
+  if (after("point", name) && looks_like_wkt(name)) {
+    const std::vector<Feature> features = read_wkt(name, "the guide's WKT");
+    if (features.size() != 1 || features[0].geometry.points.empty()) return std::nullopt;
+    return features[0].geometry.points[0];
+  }
+  const std::size_t comma = name.find(',');
+  if (comma == std::string_view::npos) return std::nullopt;
+  const std::optional<double> x = coordinate(name.substr(0, comma));
+  const std::optional<double> y = coordinate(name.substr(comma + 1));
+  return x && y ? std::optional(Point{*x, *y}) : std::nullopt;
+}
 
 const std::vector<Guide>& Guides::find(const std::string& name) {
   std::vector<Guide>& guides = found_[name];
@@ -94,6 +122,7 @@ const std::vector<Guide>& Guides::find(const std::string& name) {
     ObstacleList list;
     for (const std::vector<Point>& path : guide.figure.paths) list.add_line(path, {.radius = guide.radius});
     guide.ink = Obstacles(std::move(list));
+    if (guide.figure.kind == Figure::Kind::polygon) guide.area = area_of(guide.figure);
   }
   return guides;
 }
@@ -113,7 +142,9 @@ std::vector<Guide> Guides::read(const std::string& name) {
   } else if (std::error_code absent; name == "-" || std::filesystem::exists(name, absent)) {
     add_features(read_features(name), guides);
   } else {
-    throw Error(fmt::format(R"(there is no file "{:.200}"; a guide is WKT, a file, layer:NAME or handle:HEX)", name));
+    throw Error(fmt::format(R"(there is no file "{:.200}"; a guide is WKT, a file, layer:NAME or handle:HEX, )"
+                            "and inside also takes a point, as X,Y",
+                            name));
   }
   return guides;
 }
@@ -127,7 +158,9 @@ const dxf::Entity& Guides::entity_of(std::string_view handle) {
   const std::optional<std::uint64_t> number = handle_number(handle);
   const auto found = number ? by_handle_.find(*number) : by_handle_.end();
   if (found == by_handle_.end()) {
-    throw Error(fmt::format(R"(nothing visible in the model space of {} has the handle "{}")", document_.name, handle));
+    throw Error(fmt::format(R"(nothing visible in the model space of {} has the handle "{}"; )"
+                            "for a line in a block, give its layer or the handle of the INSERT",
+                            document_.name, handle));
   }
   return *found->second;
 }

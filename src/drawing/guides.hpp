@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <map>
+#include <optional>
 #include <string>
 #include <unordered_map>
 #include <vector>
@@ -21,10 +22,15 @@ struct Figure {
 };
 
 struct Guide {
-  Figure figure;      // a line or a polygon; a line that ends where it starts counts as a polygon
-  double radius = 0;  // how far its ink reaches to each side
-  Obstacles ink;      // the guide alone, which a label keeps clear of even where the drawing does not have it
+  Figure figure;            // a line or a polygon; a line that ends where it starts counts as a polygon
+  double radius = 0;        // how far its ink reaches to each side
+  Obstacles ink;            // the guide alone, which a label keeps clear of even where the drawing does not have it
+  Region area;              // of a polygon
+  std::string_view handle;  // of the entity that draws it, if one does
 };
+
+/// The point that `name` is, as WKT or as "X,Y".
+[[nodiscard]] std::optional<Point> point_named(std::string_view name);
 
 /// It refers to the document, which must outlive it.
 class Guides {

@@ -3,9 +3,11 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "drawing/guided.hpp"
 #include "drawing/outcome.hpp"
+#include "drawing/rooms.hpp"
 #include "drawing/scene.hpp"
 #include "elbowroom/box_index.hpp"
 #include "elbowroom/error.hpp"
@@ -22,13 +24,15 @@ constexpr ObstacleTraits new_label{.id = dxf::none, .wall = false, .stops_leader
 struct Job {
   const NewLabel& label;
   Stamp stamp;
-  std::span<const Guide> guides;  // none for a label at a point
+  std::span<const Guide> guides;  // none for a label at a point, or in a room
+  std::optional<Point> in_room;
   Anchor anchor;
   Spot spot;
+  std::vector<Stance> repeats;  // after `spot`
   std::optional<Segment> leader;
 };
 
-bool at_point(const Job& job) { return job.guides.empty(); }
+bool at_point(const Job& job) { return job.guides.empty() && !job.in_room; }
 
 /// A height that is worked out from a turned text is off in its last digits, which a drafter would see.
 double height_for(const Scene& scene) {
@@ -56,6 +60,7 @@ void validate(const NewLabel& label) {
                                     std::pair("angle", label.angle.value_or(0))}) {
     require(name, value, std::abs(value) <= largest, "from -1e12 to 1e12");
   }
+  if (label.repeat) require("repeat", label.repeat->value, label.repeat->value > 0, "above 0");
   if (!label.at && label.along.empty() && label.inside.empty()) {
     throw Error("the label has no place; give it x and y, or along, or inside");
   }
@@ -111,11 +116,17 @@ class Labeller {
   void record(Outcome::Data& data) const {
     std::vector<std::pair<std::size_t, std::size_t>> additions;  // a report's index, and its addition's
     for (const Job& job : jobs_) {
-      const LabelReport& report = data.report.labels.emplace_back(report_of(job));
-      data.sources.push_back({.wanted = job.label.at.value_or(job.spot.pose.position)});
-      if (report.status != Status::placed) continue;
-      additions.emplace_back(data.sources.size() - 1, job.stamp.draw(job.spot.pose, report.layer, data.edits));
-      if (job.leader) data.edits.add(0, leader_layer(data.drawing.document()), dxf::NewLine{*job.leader});
+      const auto add = [&](const Stance& pose) {
+        const LabelReport& report = data.report.labels.emplace_back(report_of(job, pose));
+        data.sources.push_back({.wanted = job.label.at.value_or(pose.position)});
+        if (report.status != Status::placed) return;
+        additions.emplace_back(data.sources.size() - 1, job.stamp.draw(pose, report.layer, data.edits));
+      };
+      add(job.spot.pose);
+      std::ranges::for_each(job.repeats, add);
+      if (job.leader && job.spot.reason.empty()) {
+        data.edits.add(0, leader_layer(data.drawing.document()), dxf::NewLine{*job.leader});
+      }
     }
     const dxf::Document& document = scene_.document();
     const std::vector<std::string> handles = dxf::added_handles(document, data.edits);
@@ -126,15 +137,31 @@ class Labeller {
       }
     }
     data.report.unread = document.unread;
+    data.explanation = explanation_;
   }
 
  private:
   void add_job(const NewLabel& label) {
     validate(label);
     Job job{label, Stamp(scene_.document(), label, usual_height_)};
-    const std::string& guide = label.along.empty() ? label.inside : label.along;
-    if (!guide.empty()) job.guides = guides_.find(guide);
-    jobs_.push_back(std::move(job));
+    if (label.along.empty() && label.inside.empty()) return jobs_.push_back(std::move(job));
+    job.in_room = point_named(label.inside);
+    if (job.in_room) {
+      if (!rooms_) rooms_.emplace(scene_, obstacles_);
+      return jobs_.push_back(std::move(job));
+    }
+
+    const std::span<const Guide> guides = guides_.find(label.along.empty() ? label.inside : label.along);
+    const auto serves = [&](const Guide& guide) { return label.inside.empty() || !guide.area.empty(); };
+    if (std::ranges::none_of(guides, serves)) {
+      throw Error(
+          "inside needs a closed shape, and this line is open; for loose lines, give a point among them as X,Y");
+    }
+    job.guides = guides;
+    if (!label.each) return jobs_.push_back(std::move(job));
+    for (const Guide& guide : guides) {
+      if (serves(guide)) jobs_.emplace_back(job).guides = {&guide, 1};
+    }
   }
 
   /// Gives each point the radius of the symbol that is drawn there, and keeps the markers that no label names.
@@ -221,31 +248,42 @@ class Labeller {
       } else if (placement.status == LabelPlacement::Status::crowded) {
         job.spot.reason = "other labels take the room within reach of its point";
       }
-      occupy(job);
+      if (job.spot.reason.empty()) occupy(job, job.spot.pose);
     }
   }
 
   void place_by_guide(Job& job) {
-    const NewLabel& label = job.label;
-    const double clearance = options_.clearance.for_height(job.stamp.height());
-    job.spot = label.along.empty() ? spot_inside(job.stamp, job.guides, label.at, label.angle.value_or(0), clearance,
-                                                 obstacles_to_guided_)
-                                   : spot_along(job.stamp, job.guides, label.angle, clearance, obstacles_to_guided_);
-    occupy(job);
+    const Seeker seeker{job.label, job.stamp, options_.clearance.for_height(job.stamp.height()), obstacles_to_guided_,
+                        options_.explain ? &explanation_ : nullptr};
+    bool first = true;
+    const auto take = [&](const Spot& spot) {
+      if (spot.reason.empty()) occupy(job, spot.pose);
+      if (!std::exchange(first, false)) return job.repeats.push_back(spot.pose);
+      job.spot = spot;
+    };
+    if (!job.label.along.empty()) return place_along(seeker, job.guides, take);
+    if (job.in_room) {
+      const std::optional<Region> room = rooms_->round(*job.in_room, job.stamp.height());
+      return take(room ? spot_inside(seeker, {&*room}) : Spot{{*job.in_room}, "no lines close round its point"});
+    }
+    std::vector<const Region*> areas;
+    for (const Guide& guide : job.guides) {
+      if (!guide.area.empty()) areas.push_back(&guide.area);
+    }
+    take(spot_inside(seeker, std::move(areas)));
   }
 
   /// Makes a label that is placed an obstacle to those that follow.
-  void occupy(const Job& job) {
-    if (!job.spot.reason.empty() || !any_guided_) return;
-    const Shape room = job.stamp.shape(0).transformed(job.spot.pose.transform());
+  void occupy(const Job& job, const Stance& pose) {
+    if (!any_guided_) return;
     ObstacleList list;
-    for (std::size_t piece = 0; piece < room.size(); ++piece) list.add_area(room.piece(piece), new_label);
+    list.add(job.stamp.shape(pose.angle), pose.position, new_label);
     if (job.leader) list.add_line(std::array{job.leader->from, job.leader->to}, new_label);
     obstacles_.add(list);
     obstacles_to_guided_.add(std::move(list));
   }
 
-  [[nodiscard]] LabelReport report_of(const Job& job) const {
+  [[nodiscard]] LabelReport report_of(const Job& job, const Stance& pose) const {
     LabelReport report{.text = job.label.text,
                        .layer = job.label.layer.empty() ? std::string(default_layer) : job.label.layer,
                        .layout = scene_.sheet().name,
@@ -256,12 +294,13 @@ class Labeller {
       report.meaning = {.tie = Meaning::Tie::point, .anchor = job.anchor.at};
     } else {
       report.meaning.tie = job.label.along.empty() ? Meaning::Tie::frame : Meaning::Tie::line;
+      if (job.guides.size() == 1) report.meaning.owner = job.guides[0].handle;
     }
     if (report.status == Status::placed) {
-      report.box = job.stamp.box(job.spot.pose);
+      report.box = job.stamp.box(pose);
     } else {
       std::vector<std::uint32_t> ids;
-      obstacles_.overlapping(job.stamp.box(job.spot.pose), ids);
+      obstacles_.overlapping(job.stamp.box(pose), ids);
       std::erase(ids, new_label.id);
       ids.resize(std::min(ids.size(), most_hits));
       for (const std::uint32_t id : ids) report.hits.push_back(scene_.hit(id));
@@ -276,6 +315,8 @@ class Labeller {
   Guides guides_;
   Obstacles obstacles_;
   Obstacles obstacles_to_guided_;  // those, and the points of other new labels
+  std::optional<Rooms> rooms_;
+  Explanation explanation_;
   bool any_guided_ = false;
   std::vector<Job> jobs_;
   std::vector<Anchor> unnamed_markers_;

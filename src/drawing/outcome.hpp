@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "drawing/explanation.hpp"
 #include "dxf/edits.hpp"
 #include "dxf/sheet.hpp"
 #include "elbowroom/drawing.hpp"
@@ -22,6 +23,7 @@ struct Outcome::Data {
   Report report;
   std::vector<Source> sources;  // one for each of report.labels
   dxf::Edits edits;
+  Explanation explanation;  // of model space
 };
 
 }  // namespace elbowroom

@@ -1,5 +1,7 @@
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "elbowroom/drawing.hpp"
 #include "elbowroom/error.hpp"
 #include "elbowroom/formats.hpp"
@@ -11,7 +13,7 @@
 namespace elbowroom {
 namespace {
 
-enum Field : std::uint8_t { text, x, y, height, width, angle, priority, layer, along, inside, block };
+enum Field : std::uint8_t { text, x, y, height, width, angle, priority, layer, along, inside, block, side, repeat };
 
 constexpr Column columns[] = {{"text", "label name"},
                               x_column,
@@ -23,7 +25,9 @@ constexpr Column columns[] = {{"text", "label name"},
                               {"layer"},
                               {"along"},
                               {"inside"},
-                              {"block"}};
+                              {"block"},
+                              {"side"},
+                              {"repeat", "", true}};
 
 /// A feature's properties, read like a row of a table.
 class Properties {
@@ -75,6 +79,20 @@ std::optional<Point> point_of(const Row& row) {
   return std::nullopt;
 }
 
+/// A table of points may have a column "side" for its own ends, so only rows that could have a guide are asked.
+template <class Row>
+void read_side_and_repeat(const Row& row, NewLabel& label) {
+  if (label.at || !label.inside.empty()) return;
+  const bool in_heights = row.text(repeat).ends_with('h') || row.text(repeat).ends_with('H');
+  if (!in_heights && !row.text(repeat).empty()) label.repeat = Length{row.number(repeat).value_or(0)};
+  try {
+    if (in_heights) label.repeat = Length::parse(row.text(repeat));
+    if (!row.text(side).empty()) label.side = side_named(row.text(side));
+  } catch (const Error& error) {
+    throw Error(fmt::format("{}: {}", row.where(), error.what()));
+  }
+}
+
 std::vector<NewLabel> labels_of_table(std::string_view bytes, const std::string& name) {
   MemoryStream stream(bytes);
   TextPieces pieces(stream, name);
@@ -84,7 +102,10 @@ std::vector<NewLabel> labels_of_table(std::string_view bytes, const std::string&
     throw Error(fmt::format("{}: the header needs the columns x and y, or along, or inside", table.where()));
   }
   std::vector<NewLabel> labels;
-  while (table.next()) labels.emplace_back(label_of(table)).at = point_of(table);
+  while (table.next()) {
+    labels.emplace_back(label_of(table)).at = point_of(table);
+    read_side_and_repeat(table, labels.back());
+  }
   return labels;
 }
 
@@ -101,10 +122,21 @@ NewLabel label_of_feature(const Feature& feature, std::string where) {
   } else {
     throw Error(fmt::format("{}: a label names one point; split the MultiPoint into features", label.source));
   }
+  read_side_and_repeat(properties, label);
   return label;
 }
 
 }  // namespace
+
+Side side_named(std::string_view name) {
+  const auto same = [](char wanted, char given) { return wanted == (given | 0x20); };
+  using Name = std::pair<std::string_view, Side>;
+  for (const auto& [word, meant] :
+       {Name("left", Side::left), Name("right", Side::right), Name("either", Side::either)}) {
+    if (std::ranges::equal(word, name, same)) return meant;
+  }
+  throw Error(fmt::format(R"("{:.60}" is not a side: give left, right or either)", name));
+}
 
 std::vector<NewLabel> read_labels(const std::filesystem::path& path) {
   const std::string name = input_name(path);

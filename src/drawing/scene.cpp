@@ -176,6 +176,24 @@ void Scene::add_hull(ObstacleList& obstacles, const dxf::Entity& entity) const {
   }
 }
 
+void Scene::add_outline(ObstacleList& obstacles, const dxf::Entity& entity, BlockOutlines& outlines) const {
+  Ink ink;
+  ObstacleTraits traits{.wall = false};
+  for (std::uint32_t index = entity.circles.first; index < entity.circles.first + entity.circles.count; ++index) {
+    if (rules_[sheet_.circles[index].layer].ignored) continue;
+    ink.discs.push_back(sheet_.circles[index]);
+    traits.id = circle_id(index);
+  }
+  for (std::uint32_t index = entity.paths.first; index < entity.paths.first + entity.paths.count; ++index) {
+    if (rules_[sheet_.paths[index].layer].ignored) continue;
+    ink.add(sheet_, sheet_.paths[index]);
+    traits.id = path_id(index);
+  }
+  const std::vector<Point> outline = outlines.of(entity.block, std::move(ink));
+  if (outline.empty()) return add_hull(obstacles, entity);
+  obstacles.add_area(outline, traits);
+}
+
 void Scene::add_circle(ObstacleList& obstacles, std::uint32_t index) const {
   const dxf::Circle& circle = sheet_.circles[index];
   const LayerRule& rule = rules_[circle.layer];
@@ -213,6 +231,7 @@ void Scene::add_path(ObstacleList& obstacles, std::uint32_t index) const {
 
 ObstacleList Scene::linework(Symbols symbols) const {
   ObstacleList obstacles;
+  BlockOutlines outlines;
   std::vector<bool> has_disc(markers_.places().size());
   for (std::uint32_t index = 0; index < sheet_.entities.size(); ++index) {
     const dxf::Entity& entity = sheet_.entities[index];
@@ -227,10 +246,16 @@ ObstacleList Scene::linework(Symbols symbols) const {
         has_disc[marker.place] = true;
       }
     }
-    const bool solid = rules_[entity.layer].solid || (symbols == Symbols::solid && is_small_symbol(index));
-    if (solid && !lone_circle && entity.type == "INSERT") {
-      add_hull(obstacles, entity);
-      continue;
+    if (!lone_circle && entity.type == "INSERT") {
+      if (rules_[entity.layer].solid) {
+        add_outline(obstacles, entity, outlines);
+        continue;
+      }
+      // No label fits a bay of a small symbol, and a convex obstacle is the cheapest.
+      if (symbols == Symbols::solid && is_small_symbol(index)) {
+        add_hull(obstacles, entity);
+        continue;
+      }
     }
     for (std::uint32_t i = 0; i < entity.paths.count; ++i) add_path(obstacles, entity.paths.first + i);
     for (std::uint32_t i = 0; i < entity.circles.count; ++i) add_circle(obstacles, entity.circles.first + i);

@@ -5,6 +5,7 @@
 #include <span>
 #include <vector>
 
+#include "drawing/block_outline.hpp"
 #include "drawing/layer_rules.hpp"
 #include "drawing/markers.hpp"
 #include "drawing/text_box.hpp"
@@ -79,6 +80,7 @@ class Scene {
   [[nodiscard]] bool is_small_symbol(std::uint32_t entity) const;
   [[nodiscard]] bool is_leader(std::uint32_t path) const;
   void add_hull(ObstacleList& obstacles, const dxf::Entity& entity) const;
+  void add_outline(ObstacleList& obstacles, const dxf::Entity& entity, BlockOutlines& outlines) const;
   void add_circle(ObstacleList& obstacles, std::uint32_t index) const;
   void add_path(ObstacleList& obstacles, std::uint32_t index) const;
 

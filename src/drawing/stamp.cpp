@@ -4,26 +4,36 @@
 
 #include <algorithm>
 
-#include "elbowroom/convex_hull.hpp"
+#include "drawing/block_outline.hpp"
+#include "elbowroom/decomposition.hpp"
 #include "elbowroom/error.hpp"
 
 namespace elbowroom {
 namespace {
 
-/// Points whose hull holds all that `sheet` draws.
-std::vector<Point> ink_of(const dxf::Sheet& sheet) {
-  std::vector<Point> ink;
-  const auto add_disc = [&](Point centre, double radius) {
-    const int sides = radius > 0 ? 16 : 1;
-    const double to_corner = radius / direction(180.0 / 16).x;
-    for (int side = 0; side < sides; ++side) ink.push_back(centre + direction((side + 0.5) * 360 / 16) * to_corner);
-  };
-  for (const dxf::Path& path : sheet.paths) {
-    for (const Point point : path.points.of(sheet.points)) add_disc(point, path.radius);
-  }
-  for (const dxf::Circle& circle : sheet.circles) add_disc(circle.centre, circle.radius);
-  for (const dxf::TextRun& run : sheet.runs) ink.insert(ink.end(), run.room.begin(), run.room.end());
+Ink ink_of(const dxf::Sheet& sheet) {
+  Ink ink{.discs = sheet.circles};
+  for (const dxf::Path& path : sheet.paths) ink.add(sheet, path);
+  for (const auto& [core, room, words] : sheet.runs)
+    ink.lines.add(std::array{room[0], room[1], room[2], room[3], room[0]});
   return ink;
+}
+
+/// The solver takes the first edge of a shape for its reading direction, so that is the most level one.
+Shape shape_of(const Region& outline) {
+  const auto levelness = [](std::span<const Point> ring, std::size_t edge) {
+    return unit(ring[(edge + 1) % ring.size()] - ring[edge]).x;
+  };
+  std::vector<std::vector<Point>> pieces;
+  for (const Region& piece : convex_pieces(outline)) {
+    std::vector<Point>& ring = pieces.emplace_back(to_points(piece.ring(0)));
+    const auto from = [&](const Point& corner) { return levelness(ring, &corner - ring.data()); };
+    std::ranges::rotate(ring, std::ranges::max_element(ring, {}, from));
+  }
+  std::ranges::stable_sort(pieces, std::greater(), [&](const std::vector<Point>& ring) { return levelness(ring, 0); });
+  Shape shape;
+  for (const std::vector<Point>& piece : pieces) shape.add(piece);
+  return shape;
 }
 
 Box centred(double width, double height) { return {{-width / 2, -height / 2}, {width / 2, height / 2}}; }
@@ -73,18 +83,12 @@ void Stamp::set_block(const dxf::Document& document, const NewLabel& label) {
     height_ = label.height.value_or(attribute->height);
     scale = height_ / attribute->height;
   }
-  std::vector<Point> ink = ink_of(drawn);
-  const Point middle = bounds(ink).centre();
-  for (Point& point : ink) point = (point - middle) * scale;
-  std::vector<Point> hull = convex_hull(ink);
-  if (hull.size() < 3) throw Error(fmt::format(R"(the block "{}" draws nothing that covers an area)", label.block));
-  // The solver takes the first edge for the reading direction.
-  const auto levelness = [&](const Point& from) {
-    return unit(hull[(&from - hull.data() + 1) % hull.size()] - from).x;
-  };
-  std::rotate(hull.begin(), std::ranges::max_element(hull, {}, levelness), hull.end());
-  shape_.add(hull);
-  box_ = bounds(hull);
+  std::vector<Point> outline = outline_of(ink_of(drawn));
+  if (outline.empty()) throw Error(fmt::format(R"(the block "{}" draws nothing that covers an area)", label.block));
+  const Point middle = bounds(outline).centre();
+  for (Point& corner : outline) corner = (corner - middle) * scale;
+  shape_ = shape_of(Region(outline));
+  box_ = bounds(outline);
   content_ = dxf::NewInsert{.block = block, .words = label.text, .at = -middle * scale, .scale = scale};
 }
 

@@ -85,6 +85,36 @@ def test_new_labels_touch_nothing(name, tmp_path):
     assert verdict["moved"] == 0
 
 
+def test_each_plot_gets_a_label_inside_it_or_a_reason(tmp_path):
+    import ezdxf.path
+    from shapely import Polygon
+
+    before, after, table = CORPUS / "drawings/cadastre_zurich.dxf", tmp_path / "after.dxf", tmp_path / "plots.csv"
+    lines = ezdxf.readfile(before).modelspace().query('LWPOLYLINE[layer=="48__01611"]')
+    plots = {line.dxf.handle: Polygon(ezdxf.path.make_path(line).flattening(0.001)) for line in lines if line.closed}
+    assert len(plots) == 23
+    table.write_text("text,inside\n" + "".join(f"Plot,handle:{handle}\n" for handle in plots))
+    labels = elbowroom("label", before, "--labels", table, output=after)
+    for plot, label in zip(plots.values(), labels, strict=True):
+        assert plot.contains(Polygon(label["box"])) if label["status"] == "placed" else label["reason"]
+    verdict = judge_harmless(before, after)
+    assert verdict["after"]["texts"] - verdict["before"]["texts"] == sum(bool(label["box"]) for label in labels) >= 20
+    each = elbowroom("label", before, "--text", "Plot", "--inside", "layer:48__01611", "--each", output=after)
+    assert each == labels
+
+
+def test_rooms_of_loose_lines_are_labelled_from_a_point(tmp_path):
+    """The kitchen is open to the dining room, which is roomier."""
+    before, after, table = CORPUS / "drawings/floorplan_us.dxf", tmp_path / "after.dxf", tmp_path / "rooms.csv"
+    table.write_text('text,inside\nKitchen,"-40,100"\nGarage,POINT (-90 -100)\nYard,"-400,-150"\n')
+    kitchen, garage, yard = elbowroom("label", before, "--labels", table, output=after)
+    assert all(-90 < x < 25 and 45 < y < 190 for x, y in kitchen["box"])
+    assert all(-212 < x < 45 and -210 < y < 40 for x, y in garage["box"])
+    assert "no lines close" in yard["reason"]
+    verdict = judge_harmless(before, after)
+    assert verdict["after"]["texts"] - verdict["before"]["texts"] == 2
+
+
 @pytest.mark.parametrize(("count", "goal"), [(500, 100), (750, 99.3), (1000, 98), (1500, 90)])
 def test_share_of_point_labels_placed(count, goal, tmp_path):
     def share(points):

@@ -6,6 +6,7 @@
 #include "core/random.hpp"
 #include "elbowroom/drawing.hpp"
 #include "elbowroom/error.hpp"
+#include "elbowroom/formats.hpp"
 #include "elbowroom/predicates.hpp"
 #include "formats/files.hpp"
 #include "support/dxf_builder.hpp"
@@ -109,25 +110,174 @@ TEST(LabelAlong, ReadsItsGuideFromAFileAndServesHigherPriorityFirst) {
   EXPECT_THAT(corners(outcome, 1)[0], IsAt((Point{0, 0.2})));
 }
 
-TEST(LabelInside, StandsNearestTheMiddleAndNeverOutside) {
+TEST(LabelAlong, ReadsItsGuideFromEveryFormat) {
+  DxfBuilder kerb;
+  kerb.line({10, 5}, {30, 5});
+  const std::pair<std::string, std::string> files[] = {
+      {"kerb.geojson", R"({"type": "LineString", "coordinates": [[10, 5], [30, 5]]})"},
+      {"kerb.csv", "name;WKT\nkerb;LINESTRING (10 5, 30 5)\n"},
+      {"kerb.wkb",
+       "01020000000200000000000000000024400000000000001440"
+       "0000000000003E400000000000001440"},
+      {"kerb.dxf", kerb.str()}};
+  for (const auto& [name, bytes] : files) {
+    write_file(testing::TempDir() + name, bytes);
+    EXPECT_THAT(corners(labelled({}, {box_along(testing::TempDir() + name)}))[0], IsAt((Point{10, 5.2}))) << name;
+  }
+}
+
+TEST(LabelAlong, AGuideFileThatCannotServeIsNamed) {
+  const std::array<std::string, 3> files[] = {
+      {"dots.geojson", R"({"type": "Point", "coordinates": [1, 2]})", "holds no line"},
+      {"cut.geojson", R"({"type": "LineString", "coordinates": [[1, 2], )", "cut.geojson"},
+      {"cut.wkt", "LINESTRING (0 0, 9 0)\nLINESTRING (0 0, 9)\n", "line 2"},
+      {"cut.wkb", "0102000000020000000000000000002440", "cut.wkb"},
+      {"far.wkt", "LINESTRING (0 0, 1e13 0)", "1e12"},
+      {"empty.dxf", DxfBuilder().str(), "holds no line"}};
+  for (const auto& [name, bytes, cause] : files) {
+    const std::string path = testing::TempDir() + name;
+    write_file(path, bytes);
+    EXPECT_THAT([&] { labelled({}, {box_along(path)}); }, testing::ThrowsMessage<Error>(HasSubstr(cause))) << name;
+  }
+}
+
+TEST(LabelAlong, FollowsALineInsideATurnedBlock) {
+  DxfBuilder plan;
+  plan.block("ROAD").on("SIDE").line({0, 0}, {10, 0}).on("0").line({0, -3}, {10, -3}).end_block();
+  plan.insert("ROAD", {100, 50}).tag(41, 2).tag(42, 2).tag(50, 90);
+  const auto outcome = labelled(plan, {box_along("layer:SIDE")});
+  EXPECT_THAT(box_of(outcome).centre(), IsAt((Point{99.3, 52})));
+  EXPECT_EQ(outcome.report().labels[0].meaning.owner, plan.last_handle());
+}
+
+TEST(LabelAlong, TakesTheSideThatIsAskedForOrTheSoonerOne) {
+  const auto middle = [](const DxfBuilder& plan, Side side) {
+    NewLabel label = box_along("LINESTRING (20 0, 0 0)");
+    label.side = side;
+    const auto box = corners(labelled(plan, {label}));
+    EXPECT_GT(box[1].x, box[0].x);
+    return bounds(box).centre();
+  };
+  EXPECT_THAT(middle({}, Side::right), IsAt((Point{18, 0.7})));
+  EXPECT_THAT(middle({}, Side::either), IsAt((Point{18, -0.7})));
+  EXPECT_THAT(middle(DxfBuilder().line({18, 0}, {18, -5}), Side::either), IsAt((Point{18, 0.7})));
+  EXPECT_THAT(middle(DxfBuilder().line({18, 0}, {18, -5}), Side::left), IsAt((Point{15.8, -0.7})));
+}
+
+TEST(LabelAlong, RepeatsPastObstaclesAndRoundCornersOnEveryLine) {
+  NewLabel label = box_along("MULTILINESTRING ((0 0, 30 0, 30 -20), (0 50, 5 50))");
+  label.repeat = Length{10, true};
+  const auto outcome = labelled(DxfBuilder().line({12, 0}, {12, 5}), {label});
+  const Point middles[] = {{2, 0.7}, {14.2, 0.7}, {24.2, 0.7}, {30.7, -4.2}, {30.7, -14.2}, {2, 50.7}};
+  ASSERT_EQ(outcome.report().labels.size(), std::size(middles));
+  for (std::size_t copy = 0; copy < std::size(middles); ++copy) {
+    EXPECT_THAT(box_of(outcome, copy).centre(), IsAt(middles[copy]));
+  }
+}
+
+TEST(LabelAlong, TakesSideAndRepeatFromATable) {
+  const std::string file = testing::TempDir() + "streets.csv";
+  write_file(file, "text;x;y;along;Side;Repeat\nA;;;layer:0;Right;12,5\nB;;;layer:0;;30h\nC;1;2;;north;\n");
+  const std::vector<NewLabel> rows = read_labels(file);
+  EXPECT_EQ(rows.at(0).side, Side::right);
+  EXPECT_EQ(rows.at(0).repeat.value().for_height(2), 12.5);
+  EXPECT_EQ(rows.at(1).repeat.value().for_height(2), 60);
+  EXPECT_FALSE(rows.at(2).side);
+  write_file(file, "text,along,side\nA,layer:0,up\n");
+  EXPECT_THAT([&] { (void)read_labels(file); },
+              testing::ThrowsMessage<Error>(HasSubstr(R"(line 2: "up" is not a side)")));
+}
+
+TEST(LabelAlong, ThePreviewExplainsOnlyIfAsked) {
+  const auto preview = [](bool explain) {
+    return labelled(DxfBuilder().line({3, -1}, {3, 5}), {box_along("LINESTRING (0 0, 20 0)")}, {.explain = explain});
+  };
+  EXPECT_THAT(preview(false).preview_svg(), Not(HasSubstr("collision space")));
+  EXPECT_THAT(preview(true).preview_svg(), HasSubstr("collision space"));
+  EXPECT_THAT(preview(true).preview_html(), HasSubstr(R"("collisionSpace":[[)"));
+  EXPECT_EQ(preview(true).dxf(), preview(false).dxf());
+  // The page counts in hundredths of the height, from the middle of the picture.
+  EXPECT_THAT(preview(true).preview_html(), HasSubstr(R"("freeStretches":[[-480,-130,800,-130]])"));
+}
+
+TEST(LabelInside, TakesTheRoomiestSpotAndNeverOneOutside) {
   const std::string room = "POLYGON ((0 0, 6 0, 6 4, 0 4, 0 0))";
   EXPECT_THAT(box_of(labelled({}, {box_inside(room)})).centre(), IsAt((Point{3, 2})));
   const auto outcome =
       labelled(DxfBuilder().line({0, 2.1}, {6, 2.1}), {box_inside(room), box_inside(room), box_inside(room)});
-  EXPECT_THAT(box_of(outcome, 0).centre(), IsAt((Point{3, 1.4})));
-  EXPECT_THAT(box_of(outcome, 1).centre(), IsAt((Point{3, 2.8})));
+  EXPECT_LT(distance(box_of(outcome, 0).centre(), {3, 1.05}), 0.05);
+  EXPECT_LT(distance(box_of(outcome, 1).centre(), {3, 3.05}), 0.05);
   EXPECT_EQ(outcome.report().labels[2].status, Status::unresolved);
+
+  // The centroid is in the handle, where the label would fit.
+  const auto pan = labelled({}, {box_inside("POLYGON ((0 0, 10 0, 10 4, 90 4, 90 6, 10 6, 10 10, 0 10))")});
+  EXPECT_LT(distance(box_of(pan).centre(), {5, 5}), 0.2);
 }
 
 TEST(LabelInside, KeepsOutOfHolesAndConcaveFilledAreas) {
   const auto ring = labelled({}, {box_inside("POLYGON ((0 0, 20 0, 20 20, 0 20), (2 3, 18 3, 18 18, 2 18))")});
-  EXPECT_THAT(box_of(ring).centre(), IsAt((Point{10, 2.3})));
+  EXPECT_NEAR(box_of(ring).centre().y, 1.5, 0.1);
 
   DxfBuilder plan;
   plan.rectangle({0, 0}, {20, 20});
   plan.on("POND").polyline({{-9, 2}, {99, 2}, {99, 99}, {50, 50}, {-9, 99}}, true);
-  EXPECT_THAT(box_of(labelled(plan, {box_inside("handle:100")}, {.keep_out = {"POND"}})).centre(),
-              IsAt((Point{10, 1.3})));
+  EXPECT_LT(distance(box_of(labelled(plan, {box_inside("handle:100")}, {.keep_out = {"POND"}})).centre(), {10, 1}),
+            0.05);
+}
+
+TEST(LabelInside, EachClosedShapeOfALayerGetsItsOwn) {
+  DxfBuilder plan;
+  plan.on("PLOTS").rectangle({0, 0}, {8, 4}).line({0, 9}, {9, 9}).rectangle({10, 0}, {12, 4}).circle({30, 0}, 5);
+  NewLabel label = box_inside("layer:PLOTS");
+  label.each = true;
+  const auto outcome = labelled(plan, {label});
+  ASSERT_EQ(outcome.report().labels.size(), 3);
+  EXPECT_THAT(box_of(outcome, 0).centre(), IsAt((Point{4, 2})));
+  EXPECT_EQ(outcome.report().labels[1].status, Status::unresolved);
+  EXPECT_EQ(outcome.report().labels[1].meaning.owner, "102");
+  EXPECT_THAT(box_of(outcome, 2).centre(), IsAt((Point{30, 0})));
+}
+
+/// Rooms of 20 by 20 and 40 by 20, of lines that overshoot or fall short, with doors between them and to the outside.
+DxfBuilder two_rooms(const Transform& put) {
+  const Segment walls[] = {{{-1, 0}, {35, 0}},  {{41, 0}, {62, 0}},     {{0.02, 20}, {59.9, 20}}, {{0, 0.3}, {0, 22}},
+                           {{20, -1}, {20, 7}}, {{20, 13}, {20, 19.9}}, {{60, 0}, {60, 20}}};
+  DxfBuilder plan;
+  for (const auto& [from, to] : walls) plan.line(put(from), put(to));
+  return plan;
+}
+
+TEST(LabelInside, APointMeansItsRoomDespiteGapsAndDoors) {
+  Random random(3);
+  for (int trial = 0; trial < 40; ++trial) {
+    const Transform put = Transform::rotate(trial * 17).then(Transform::shift({2e6 * (trial % 2), 1e6 * (trial % 2)}));
+    const Point own{random.between(0.5, 18), random.between(0.5, 19.5)};
+    const Point point = put(own);
+    const auto outcome = labelled(two_rooms(put), {box_inside(fmt::format("{}, {}", point.x, point.y))});
+    EXPECT_LT(distance(box_of(outcome).centre(), put({10, 10})), 2.5) << trial;
+  }
+  EXPECT_LT(distance(box_of(labelled(two_rooms({}), {box_inside("point (58 2)")})).centre(), {40, 10}), 1);
+}
+
+TEST(LabelInside, NeverLeavesItsRoomForALargerOne) {
+  const auto outcome = labelled(two_rooms({}), {{.inside = "10,10", .height = 4, .width = 25}});
+  EXPECT_THAT(outcome.report().labels[0].reason, HasSubstr("no free spot"));
+}
+
+TEST(LabelInside, ARoomMayBeVastRoundOrFurnished) {
+  EXPECT_LT(length(box_of(labelled(DxfBuilder().circle({0, 0}, 3000), {box_inside("2990,0")})).centre()), 30);
+  DxfBuilder plan;
+  plan.rectangle({0, 0}, {30, 20}).rectangle({6, 6}, {14, 14});
+  EXPECT_LT(distance(box_of(labelled(plan, {box_inside("28,1")})).centre(), {22, 10}), 1);
+}
+
+TEST(LabelInside, APointThatNothingClosesRoundGetsAReason) {
+  DxfBuilder plan = two_rooms({});
+  plan.polyline({{100, 20}, {100, 0}, {120, 0}, {120, 20}});
+  for (const char* point : {"110,5", "80,10", "-500,0", "1e300,0"}) {
+    EXPECT_THAT(labelled(plan, {box_inside(point)}).report().labels[0].reason, HasSubstr("no lines close")) << point;
+  }
+  EXPECT_THAT(labelled({}, {box_inside("0,0")}).report().labels[0].reason, HasSubstr("no lines close"));
 }
 
 TEST(LabelAtPoint, StandsClearOfTheSymbolThereAndReadsAsTyped) {
@@ -184,6 +334,37 @@ TEST(Label, ABlockIsPlacedByAllThatItDraws) {
   EXPECT_NEAR(found.box.value()[0].y, 2.7, 1e-9);
 }
 
+TEST(Label, AFlagReachesOverWhatIsUnderIt) {
+  DxfBuilder plan;
+  plan.block("FLAG").polyline({{0, 0}, {0, 4}, {5, 4}, {5, 2}, {0, 2}}).attribute_definition("NO", {1, 2.5});
+  plan.end_block().line({1, 0}, {1, 1.8}).line({3, 0}, {3, 1.8});
+  const auto outcome = labelled(plan, {{.text = "001", .along = "LINESTRING (0 0, 90 0)", .block = "FLAG"}});
+  EXPECT_THAT(box_of(outcome).min, IsAt((Point{0, 0.2})));
+}
+
+TEST(Label, ASolidBlockFillsItsHollowButNotItsBayHoweverItIsInserted) {
+  const Point scales[] = {{1, 1}, {2, 2}, {-1, 1}, {1, -3}, {1, 1}, {-2, 2}};
+  DxfBuilder plan;
+  plan.block("L").polyline({{0, 0}, {40, 0}, {40, 12}, {12, 12}, {12, 30}, {0, 30}}, true).circle({46, 6}, 6);
+  plan.end_block().on("DESKS");
+  std::vector<NewLabel> labels;
+  for (int index = 0; index < std::ssize(scales); ++index) {
+    const Point scale = scales[index];
+    const Point at{2.6e6 + 300 * index, 1.2e6};
+    plan.insert("L", at).tag(41, scale.x).tag(42, scale.y).tag(50, 35 * index);
+    const Transform put = Transform::scale(scale.x, scale.y).then(Transform::rotate(35 * index));
+    for (const Point own : {Point{6, 6}, Point{46, 6}, Point{21, 19}}) {
+      const Point middle = at + put(own);
+      labels.push_back(box_inside(to_wkt(Geometry{.region = Region(Box{middle, middle}.grown(2.5))})));
+    }
+  }
+  EXPECT_EQ(labelled(plan, labels).report().count(Status::placed), labels.size());
+  const auto outcome = labelled(plan, labels, {.solid = {"DESKS"}});
+  for (std::size_t index = 0; index < labels.size(); ++index) {
+    EXPECT_EQ(outcome.report().labels[index].status, index % 3 == 2 ? Status::placed : Status::unresolved) << index;
+  }
+}
+
 TEST(Label, MixedLabelsOverlapNeitherEachOtherNorTheDrawing) {
   Random random(1);
   const auto anywhere = [&] { return Point{random.between(0, 80), random.between(0, 80)}; };
@@ -223,6 +404,10 @@ TEST(Label, BadLabelsNameTheirSourceAndTheCause) {
       {{.text = "A", .along = "LINESTRING (0 0, 1"}, "expected a finite number"},
       {{.text = "A", .along = "missing.wkt"}, "missing.wkt"},
       {{.text = "A", .inside = "handle:100"}, "closed shape"},
+      {{.text = "A", .along = "1,2"}, "a guide is WKT"},
+      {{.text = "A", .inside = "POINT (1)"}, "expected a finite number"},
+      {{.text = "A", .along = "layer:0", .repeat = Length{0}}, "the repeat is 0"},
+      {{.text = "A", .along = "layer:0", .repeat = Length{1e-9}}, "more than 100000 labels"},
       {{.at = Point{}, .block = "FLAG"}, R"(no block "FLAG")"},
   };
   for (auto [bad, cause] : cases) {

@@ -35,6 +35,9 @@
  * @property {Bounds} frame The content, without strays.
  * @property {number[]} shapes Of each: paint, whether it is a further ring of the last, whether it is new, width,
  *   the number of points, then each as a step from the one before.
+ * @property {number[][]} [guides] This and the next two are polylines that explain where new labels went.
+ * @property {number[][]} [collisionSpace]
+ * @property {number[][]} [freeStretches]
  * @property {number[]} circles Of each: x, y, radius, whether it is new.
  * @property {number[]} runs Of each line of text: status, then as x and y its start, baseline, upright and move.
  * @property {string[]} words Of each run.

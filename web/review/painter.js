@@ -43,6 +43,9 @@ export class Painter {
       this.paintShapes(scene.shapes, added);
       this.paintCircles(scene.layout.circles, added);
     }
+    this.paintLines(scene.layout.guides, "moved", 2);
+    this.paintLines(scene.layout.collisionSpace, "overlapping", 1, [4]);
+    this.paintLines(scene.layout.freeStretches, "placed", 3);
     const { extents } = scene;
     const seen = scene.layout.findings.filter(({ hidden }, i) =>
       !hidden && this.camera.sees(extents[4 * i], extents[4 * i + 1], extents[4 * i + 2], extents[4 * i + 3]),
@@ -187,6 +190,18 @@ export class Painter {
     context.globalAlpha = 0.6;
     this.flush();
     context.globalAlpha = 1;
+  }
+
+  /** @param {number[][] | undefined} lines @param {string} colour @param {number} width @param {number[]} dashes */
+  paintLines(lines, colour, width, dashes = []) {
+    this.use(colour);
+    this.context.lineWidth = width;
+    this.context.setLineDash(dashes);
+    for (const line of lines ?? []) {
+      this.trace(line, false);
+      this.flush();
+    }
+    this.context.setLineDash([]);
   }
 
   /** @param {import("./data.js").Finding[]} findings */

@@ -74,12 +74,27 @@ void write_finding(TextWriter& out, const Picture::Finding& finding, const Repor
   out << '}';
 }
 
+void write_lines(TextWriter& out, std::string_view key, const Lines& lines) {
+  if (lines.empty()) return;
+  out << ",\n\"" << key << "\":";
+  for (std::size_t index = 0; index < lines.size(); ++index) {
+    const std::span<const Point> line = lines[index];
+    out << (index == 0 ? '[' : ',');
+    for (const Point& point : line) write_point(out << (&point == line.data() ? '[' : ','), point);
+    out << ']';
+  }
+  out << ']';
+}
+
 void write_layout(TextWriter& out, const Picture& picture, const Report& report) {
   out << R"({"name":)" << JsonString{picture.name} << R"(,"origin":[)" << JsonNumber{picture.origin.x} << ','
       << JsonNumber{picture.origin.y} << R"(],"unit":)" << JsonNumber{picture.unit} << R"(,"textHeight":)"
       << whole(picture.text_height);
   write_points(out, "frame", std::array{picture.frame.min, picture.frame.max});
   write_array(out, "shapes", picture.shapes, [&](TextWriter& part, auto& shape) { write_shape(part, shape, picture); });
+  write_lines(out, "guides", picture.explanation.guides);
+  write_lines(out, "collisionSpace", picture.explanation.collision_space);
+  write_lines(out, "freeStretches", picture.explanation.free_stretches);
   write_array(out, "circles", picture.circles, write_circle);
   write_array(out, "runs", picture.words, write_run);
   write_array(out, "words", picture.words, [&](TextWriter& part, auto& run) { part << JsonString{picture.text(run)}; });

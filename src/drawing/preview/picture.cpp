@@ -5,6 +5,7 @@
 
 #include "drawing/preview/framing.hpp"
 #include "dxf/document.hpp"
+#include "elbowroom/transform.hpp"
 
 namespace elbowroom::preview {
 namespace {
@@ -42,6 +43,7 @@ class Collector {
   Collector(const Outcome::Data& outcome, std::uint32_t sheet) : document_(outcome.drawing.document()) {
     const dxf::Sheet& own = document_.sheets[sheet];
     picture_.name = own.name;
+    if (sheet == 0) picture_.explanation = outcome.explanation;
     std::vector<const LabelReport*> reports(own.texts.size());
     for (std::size_t i = 0; i < outcome.sources.size(); ++i) {
       const Outcome::Data::Source& source = outcome.sources[i];
@@ -160,7 +162,9 @@ std::vector<double> text_heights(const Picture& picture) {
 
 /// Sets the frame, the usual text height, and the picture's units.
 void choose_scale(Picture& picture, const dxf::Sheet& sheet) {
-  const std::vector<Box> things = things_in(sheet, picture.findings);
+  std::vector<Box> things = things_in(sheet, picture.findings);
+  const Lines& guides = picture.explanation.guides;
+  for (std::size_t guide = 0; guide < guides.size(); ++guide) things.push_back(bounds(guides[guide]));
   std::vector<double> heights = text_heights(picture);
   if (heights.empty()) {
     const Box frame = content_frame(things, 0);
@@ -181,6 +185,11 @@ void convert_to_own_units(Picture& picture) {
   place(picture.frame.max);
   scale(picture.text_height);
   std::ranges::for_each(picture.points, place);
+  const auto place_all = [&](auto& shape) { shape = scaled(shifted(shape, -picture.origin), 1 / picture.unit); };
+  place_all(picture.explanation.guides);
+  place_all(picture.explanation.collision_space);
+  place_all(picture.explanation.free_stretches);
+  place_all(picture.explanation.free_space);
   for (Picture::Shape& shape : picture.shapes) scale(shape.width);
   for (Picture::Circle& circle : picture.circles) {
     place(circle.centre);

@@ -56,6 +56,7 @@ struct Picture {
   std::vector<Words> words;
   std::vector<Finding> findings;
   std::vector<Point> points;
+  Explanation explanation;
   std::string characters;
 
   [[nodiscard]] std::string_view text(const Words& run) const {

@@ -55,7 +55,8 @@ std::vector<Row> rows_for(std::span<const Picture> pictures, int width) {
   return rows;
 }
 
-void write_legend(TextWriter& out, const Report& report) {
+void write_legend(TextWriter& out, const Outcome::Data& outcome) {
+  const Report& report = outcome.report;
   int x = margin;
   const auto entry = [&](std::string_view classes, std::string_view shape, const std::string& words) {
     out << "<g transform=\"translate(" << x << " 50)\"><path class=\"" << classes << "\" " << shape
@@ -76,6 +77,10 @@ void write_legend(TextWriter& out, const Report& report) {
   const auto leaders = std::ranges::count_if(report.labels, [](const LabelReport& label) { return !!label.leader; });
   if (leaders > 0)
     entry("line leader", R"(stroke-width="1.5" d="M0 12 22 0")", fmt::format("{} with a leader", leaders));
+  if (outcome.explanation.guides.empty()) return;
+  entry("line moved", R"(stroke-width="2" d="M0 6h22")", "guide");
+  entry("line overlapping", R"(stroke-dasharray="4" d="M0 6h22")", "collision space");
+  entry("line placed faint", R"(stroke-width="4" d="M0 6h22")", "free for the label's middle");
 }
 
 class Page {
@@ -109,7 +114,7 @@ class Page {
          << R"(<rect width="100%" height="100%" fill="#f3f4f6"/>)"
          << "\n<text x=\"" << margin << R"(" y="34" font-size="20" font-weight="bold">)" << Markup{title}
          << "</text>\n";
-    write_legend(out_, outcome_.report);
+    write_legend(out_, outcome_);
   }
 
   void write_row(const Row& row) {

@@ -174,8 +174,35 @@ void SvgView::write_moves(TextWriter& out) const {
   out << "</g>\n";
 }
 
+void SvgView::write_explanation(TextWriter& out) const {
+  const auto& [guides, collision_space, free_stretches, free_space] = picture_.explanation;
+  if (guides.empty()) return;
+  for (std::size_t polygon = 0; polygon < free_space.polygon_count(); ++polygon) {
+    const auto [shell, end] = free_space.rings_of(polygon);
+    if (!box_.intersects(bounds(free_space.ring(shell)))) continue;
+    out << R"(<path class="pattern placed" d=")";
+    for (std::uint32_t ring = shell; ring < end; ++ring) write_points(out, free_space.ring(ring), true);
+    out << "\"/>\n";
+  }
+  const auto write_lines = [&](const Lines& lines, std::string_view colour, double pixels, bool dashed) {
+    out << "<g class=\"line " << colour << "\" stroke-width=\"" << pixels * pixel_;
+    if (dashed) out << "\" stroke-dasharray=\"" << 4 * pixel_;
+    out << "\">\n";
+    for (std::size_t line = 0; line < lines.size(); ++line) {
+      if (!box_.intersects(bounds(lines[line]))) continue;
+      write_points(out << "<path d=\"", lines[line], false);
+      out << "\"/>\n";
+    }
+    out << "</g>\n";
+  };
+  write_lines(guides, "moved", 2, false);
+  write_lines(collision_space, "overlapping", 1, true);
+  write_lines(free_stretches, "placed faint", 4, false);
+}
+
 void SvgView::write_background(TextWriter& out) const {
   write_shapes(out, false);
+  write_explanation(out);
   write_words(out, Status::clear, false);
   for (const Status status : {Status::overlapping, Status::unresolved}) {
     write_marks(out, status, false);

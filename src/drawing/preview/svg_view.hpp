@@ -39,6 +39,7 @@ class SvgView {
   /// Points out findings that are too small to notice.
   void write_spots(TextWriter& out, Status status, bool after) const;
   void write_moves(TextWriter& out) const;
+  void write_explanation(TextWriter& out) const;
 
   const Picture& picture_;
   Box box_;
