@@ -183,3 +183,15 @@ def test_reports_and_previews_of_real_drawings_are_well_formed(run):
         run("fix", path, *options, "--effort", "1", expect=(0, 1))
         assert len(rows_of()) == len(labels_of())
         assert panels_of()
+
+
+def test_side_and_repeat_fill_what_a_table_leaves_empty(run, refused, folder):
+    (folder / "pipes.csv").write_text("text,along,side\nGAS,layer:WALLS,\nOIL,layer:WALLS,left\n")
+    options = ["--side", "right", "--repeat", "20h", "--explain", "--preview", "why.svg"]
+    labels = json.loads(run("label", "tidy.dxf", "--labels", "pipes.csv", *options, "--report", "-").stdout)["labels"]
+    assert [(label["text"], label["box"][0][1] > 0) for label in labels] == [("GAS", False)] * 3 + [("OIL", True)] * 3
+    assert "collision space" in (folder / "why.svg").read_text()
+    one = ["label", "tidy.dxf", "-o", "out.dxf", "--text", "A"]
+    assert "not a side" in refused(*one, "--along", "layer:WALLS", "--side", "up")
+    assert "need --along" in refused(*one, "--at", "1,2", "--repeat", "9")
+    assert "no lines close" in run(*one, "--inside", "-5,-5", expect=1).stderr.decode()

@@ -197,6 +197,7 @@ export class Painter {
     this.use(colour);
     this.context.lineWidth = width;
     this.context.setLineDash(dashes);
+    this.context.globalAlpha = 0.55; // so that a label on a free stretch can be read
     for (const line of lines ?? []) {
       this.trace(line, false);
       this.flush();
