@@ -83,14 +83,17 @@ class FreeSpace {
   [[nodiscard]] Region blocked() const { return difference(Region(window_), area_); }
 
   [[nodiscard]] Geometry geometry(double tolerance) {
-    // The corners of the area are pinched too.
     ObstacleList list;
     list.add(area_);
     const Obstacles area(std::move(list));
     const double width = std::max(tolerance, 2 * hair * rounding_);
+    // Sharp corners of the area are pinched too, and so is what lies a wide tolerance behind its edge. Any other long
+    // fit is a slot, even where rounding has drawn the area out into it as a whisker.
+    const double longest = tolerance > rounding_ ? infinity : 0x1p20 * rounding_;
     std::erase_if(pinched_, [&](const Track& fit) {
       const Shape speck(Box{{}, {}}.grown(width));
-      return area.index().overlaps(speck, ends_of(fit).at(0.5));
+      const auto beside_area = [&](double share) { return area.index().overlaps(speck, ends_of(fit).at(share)); };
+      return size_of(fit) <= longest && beside_area(0) && beside_area(0.5) && beside_area(1);
     });
     Geometry result{.region = area_};
     add_joined(pinched_, width, result);
