@@ -98,7 +98,7 @@ void Blockers::block_seams(const Convex& obstacle) {
   }
 }
 
-std::vector<Point> Blockers::outline(std::uint32_t blocker, double inset) const {
+std::vector<Point> Blockers::outline(std::uint32_t blocker) const {
   std::vector<Slab> slabs;
   space_.slabs_of(blocker, slabs);
   std::vector<Point> normals;
@@ -113,7 +113,7 @@ std::vector<Point> Blockers::outline(std::uint32_t blocker, double inset) const 
   Point before = normals.back();
   for (const Point normal : normals) {
     const Point between = before + normal;
-    const Point miter = between * (2 * (margin - inset) / dot(between, between));
+    const Point miter = between * (2 * margin / dot(between, between));
     corners.push_back(furthest_along(between, obstacle) - furthest_along(-between, piece) + miter);
     before = normal;
   }

@@ -38,8 +38,8 @@ class Blockers {
   [[nodiscard]] const CollisionSpace& space() const { return space_; }
   [[nodiscard]] std::uint32_t size() const { return space_.size(); }
   [[nodiscard]] const Source& source(std::uint32_t blocker) const { return sources_[blocker]; }
-  /// A blocker as a convex polygon, with the origin added, and its sides moved in by `inset`.
-  [[nodiscard]] std::vector<Point> outline(std::uint32_t blocker, double inset = 0) const;
+  /// A blocker as a convex polygon, with the origin added.
+  [[nodiscard]] std::vector<Point> outline(std::uint32_t blocker) const;
   /// What rounding may cost a position there.
   [[nodiscard]] double rounding() const { return rounding_; }
   /// How deep a position may lie in a blocker. Never 0: if `exact`, what is less deep is a close call.
