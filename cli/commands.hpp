@@ -15,6 +15,7 @@ std::unique_ptr<Command> transform_command();
 std::unique_ptr<Command> raycast_command();
 std::unique_ptr<Command> circle_command();
 std::unique_ptr<Command> hull_command();
+std::unique_ptr<Command> minkowski_command();
 std::unique_ptr<Command> delaunay_command();
 std::unique_ptr<Command> free_space_command();
 std::unique_ptr<Command> place_command();
@@ -42,6 +43,7 @@ std::unique_ptr<Command> roads_command();
            raycast_command,
            circle_command,
            hull_command,
+           minkowski_command,
            delaunay_command,
            union_command,
            intersection_command,

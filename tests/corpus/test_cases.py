@@ -9,6 +9,7 @@ from test_corpus import COMMAND, CORPUS, pytestmark  # noqa: F401
 OPERATIONS = ["locate", "is_convex", "is_valid", "area", "centroid", "circumcircle", "convex_hull", "delaunay", "place"]
 OPERATIONS += ["union", "intersection", "difference", "xor", "offset"]
 OPERATIONS += ["voronoi"]
+OPERATIONS += ["minkowski"]
 
 
 @pytest.mark.parametrize("operation", OPERATIONS)
