@@ -19,6 +19,7 @@ std::unique_ptr<Command> minkowski_command();
 std::unique_ptr<Command> delaunay_command();
 std::unique_ptr<Command> free_space_command();
 std::unique_ptr<Command> place_command();
+std::unique_ptr<Command> route_command();
 std::unique_ptr<Command> union_command();
 std::unique_ptr<Command> intersection_command();
 std::unique_ptr<Command> difference_command();
@@ -56,6 +57,7 @@ std::unique_ptr<Command> roads_command();
            roads_command,
            free_space_command,
            place_command,
+           route_command,
        }) {
     commands.push_back(make());
   }
