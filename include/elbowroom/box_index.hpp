@@ -8,7 +8,7 @@
 
 namespace elbowroom {
 
-/// Finds the boxes that meet a box. It is built once, in O(n), and any number of threads may then query it.
+/// Finds the boxes that meet a box. It is built in O(n), and any number of threads may then query it.
 ///
 /// It is an R-tree packed along a Hilbert curve, with eight boxes a node so that one vector compare tests them all.
 class BoxIndex {
@@ -16,6 +16,17 @@ class BoxIndex {
   BoxIndex() = default;
   /// Empty boxes are never found.
   explicit BoxIndex(std::span<const Box> boxes);
+
+  /// Memory that building needs for a while.
+  struct Workspace {
+    std::vector<Point> centres;
+    std::vector<std::uint64_t> keys;
+  };
+  /// Starts afresh. It allocates nothing if this index and `workspace` have served as many boxes before.
+  void rebuild(std::span<const Box> boxes, Workspace& workspace);
+  /// Changes the box at `rank` in `spatial_order`, in O(1), if the new one is empty or lies within the bounds that its
+  /// batch was built with. Otherwise it does nothing, and returns false.
+  bool replace(std::size_t rank, const Box& box);
 
   /// Replaces `found` by the positions in `boxes` of those that meet `window`. Touching counts.
   /// Their order depends on the boxes alone. With a `limit`, it stops after that many.
@@ -43,7 +54,16 @@ class BoxIndex {
   struct alignas(64) Node {
     static constexpr std::uint32_t fanout = 8;
     double min_x[fanout], min_y[fanout], max_x[fanout], max_y[fanout];
+
+    /// That of an unused slot is empty.
+    [[nodiscard]] Box box(std::size_t slot) const { return {{min_x[slot], min_y[slot]}, {max_x[slot], max_y[slot]}}; }
   };
+  /// For searches of one's own. The top level has one node. Slot `s` of node `n` stands for number `n * fanout + s`:
+  /// a node of the level below or, at level 0, a rank in `spatial_order`.
+  [[nodiscard]] std::size_t level_count() const { return level_starts_.size(); }
+  [[nodiscard]] const Node& node(std::size_t level, std::size_t number) const {
+    return nodes_[level_starts_[level] + number];
+  }
 
  private:
   std::vector<Node> nodes_;                  // level by level, leaves first

@@ -30,10 +30,6 @@ HWY_INLINE std::uint32_t slots_meeting(const BoxIndex::Node& node, const Box& wi
 
 constexpr std::uint32_t fanout = BoxIndex::Node::fanout;
 
-HWY_INLINE Box box_in(const BoxIndex::Node& node, std::uint32_t slot) {
-  return {{node.min_x[slot], node.min_y[slot]}, {node.max_x[slot], node.max_y[slot]}};
-}
-
 /// Calls `visit(leaf, slots)` for the leaves from `first_leaf` on that `window` may meet, until it returns false.
 template <class Visit>
 HWY_INLINE void descend(const BoxIndex::Node* nodes, std::span<const std::uint32_t> level_starts, const Box& window,
@@ -69,12 +65,12 @@ void find_boxes(const BoxIndex::Node* nodes, std::span<const std::uint32_t> leve
 void find_pairs(const BoxIndex::Node* nodes, std::span<const std::uint32_t> level_starts, const std::uint32_t* items,
                 std::uint32_t own_leaf, std::vector<BoxIndex::Pair>& pairs) {
   const BoxIndex::Node& own = nodes[own_leaf];
-  const Box window = level_starts.size() > 1 ? box_in(nodes[level_starts[1] + own_leaf / fanout], own_leaf % fanout)
+  const Box window = level_starts.size() > 1 ? nodes[level_starts[1] + own_leaf / fanout].box(own_leaf % fanout)
                                              : Box{{}, {}}.grown(infinity);
   descend(nodes, level_starts, window, own_leaf, [&](std::uint32_t leaf, std::uint32_t slots) HWY_ATTR {
     for (; slots != 0; slots &= slots - 1) {
       const std::uint32_t slot = std::countr_zero(slots);
-      std::uint32_t partners = slots_meeting(own, box_in(nodes[leaf], slot));
+      std::uint32_t partners = slots_meeting(own, nodes[leaf].box(slot));
       if (leaf == own_leaf) partners &= (1U << slot) - 1;
       for (; partners != 0; partners &= partners - 1) {
         pairs.push_back({items[own_leaf * fanout + std::countr_zero(partners)], items[leaf * fanout + slot]});
@@ -96,48 +92,69 @@ HWY_EXPORT(find_pairs);
 
 constexpr std::size_t fanout = BoxIndex::Node::fanout;
 
-/// Appends the nodes that hold `count` boxes, and returns the box round each.
-template <class BoxAt>
-std::vector<Box> pack(std::vector<BoxIndex::Node>& nodes, std::size_t count, BoxAt box_at) {
+void put(BoxIndex::Node& node, std::size_t slot, Box box) {
   constexpr double never = std::numeric_limits<double>::quiet_NaN();  // meets no window, not even an endless one
-  std::vector<Box> parents((count + fanout - 1) / fanout);
-  for (std::size_t parent = 0; parent < parents.size(); ++parent) {
-    BoxIndex::Node node;
-    for (std::size_t slot = 0, at = parent * fanout; slot < fanout; ++slot, ++at) {
-      Box box = at < count ? box_at(at) : Box{};
-      if (box.empty()) box = {{never, never}, {never, never}};
-      parents[parent].add(box);
-      node.min_x[slot] = box.min.x;
-      node.min_y[slot] = box.min.y;
-      node.max_x[slot] = box.max.x;
-      node.max_y[slot] = box.max.y;
-    }
-    nodes.push_back(node);
-  }
-  return parents;
+  if (box.empty()) box = {{never, never}, {never, never}};
+  node.min_x[slot] = box.min.x;
+  node.min_y[slot] = box.min.y;
+  node.max_x[slot] = box.max.x;
+  node.max_y[slot] = box.max.y;
 }
 
-std::vector<std::uint32_t> order_by_centre(std::span<const Box> boxes) {
-  std::vector<Point> centres(boxes.size());
-  std::transform(boxes.begin(), boxes.end(), centres.begin(), [](const Box& box) {
-    const Point centre = box.centre();
-    return std::isfinite(centre.x) && std::isfinite(centre.y) ? centre : Point{};
-  });
-  return hilbert_order(centres);
+Box bounds_of(const BoxIndex::Node& node) {
+  Box box;
+  for (std::size_t slot = 0; slot < fanout; ++slot) box.add(node.box(slot));
+  return box;
+}
+
+constexpr std::size_t nodes_for(std::size_t count) { return (count + fanout - 1) / fanout; }
+
+/// Fills the nodes that hold `count` boxes.
+template <class BoxAt>
+void pack(BoxIndex::Node* nodes, std::size_t count, BoxAt box_at) {
+  for (std::size_t at = 0; at < count; ++at) put(nodes[at / fanout], at % fanout, box_at(at));
+  for (std::size_t at = count; at % fanout != 0; ++at) put(nodes[at / fanout], at % fanout, {});
+}
+
+Point finite_centre(const Box& box) {
+  const Point centre = box.centre();
+  return std::isfinite(centre.x) && std::isfinite(centre.y) ? centre : Point{};
 }
 
 }  // namespace
 
-BoxIndex::BoxIndex(std::span<const Box> boxes) : items_(order_by_centre(boxes)) {
-  if (boxes.empty()) return;
-  nodes_.reserve(boxes.size() / (fanout - 1) + 12);
-  level_starts_.push_back(0);
-  std::vector<Box> level = pack(nodes_, boxes.size(), [&](std::size_t at) { return boxes[items_[at]]; });
-  while (level.size() > 1) {
-    level_starts_.push_back(static_cast<std::uint32_t>(nodes_.size()));
-    level = pack(nodes_, level.size(), [&](std::size_t at) { return level[at]; });
+BoxIndex::BoxIndex(std::span<const Box> boxes) {
+  Workspace workspace;
+  rebuild(boxes, workspace);
+}
+
+void BoxIndex::rebuild(std::span<const Box> boxes, Workspace& workspace) {
+  workspace.centres.resize(boxes.size());
+  std::transform(boxes.begin(), boxes.end(), workspace.centres.begin(), finite_centre);
+  hilbert_order(workspace.centres, items_, workspace.keys);
+
+  level_starts_.clear();
+  std::size_t node_count = 0;
+  for (std::size_t width = nodes_for(size()); width > 0; width = width == 1 ? 0 : nodes_for(width)) {
+    level_starts_.push_back(static_cast<std::uint32_t>(node_count));
+    node_count += width;
   }
-  bounds_ = level.front();
+  nodes_.resize(node_count);
+  pack(nodes_.data(), size(), [&](std::size_t rank) { return boxes[items_[rank]]; });
+  for (std::size_t level = 1; level < level_count(); ++level) {
+    pack(&nodes_[level_starts_[level]], level_starts_[level] - level_starts_[level - 1],
+         [&](std::size_t child) { return bounds_of(node(level - 1, child)); });
+  }
+  bounds_ = nodes_.empty() ? Box{} : bounds_of(nodes_.back());
+}
+
+bool BoxIndex::replace(std::size_t rank, const Box& box) {
+  const std::size_t leaf = rank / fanout;
+  if (!box.empty() && !(level_count() > 1 ? node(1, leaf / fanout).box(leaf % fanout) : bounds_).contains(box)) {
+    return false;
+  }
+  put(nodes_[leaf], rank % fanout, box);
+  return true;
 }
 
 void BoxIndex::query(const Box& window, std::vector<std::uint32_t>& found, std::size_t limit) const {

@@ -5,6 +5,7 @@
 #include <numeric>
 
 #include "core/large_pages.hpp"
+#include "index/radix_sort.hpp"
 
 namespace elbowroom {
 namespace {
@@ -44,20 +45,9 @@ std::uint32_t distance_along_curve(std::uint32_t x, std::uint32_t y) {
   return along;
 }
 
-/// Sorts by the upper half, which holds 2 * grid_bits.
-void radix_sort(std::vector<std::uint64_t>& keys) {
-  if (keys.size() < 256) return std::sort(keys.begin(), keys.end());
-  std::vector<std::uint64_t> spare = large_vector<std::uint64_t>(keys.size());
-  for (int shift = 32; shift < 32 + 2 * grid_bits; shift += 8) {
-    std::array<std::uint32_t, 256> starts{};
-    for (const std::uint64_t key : keys) ++starts[key >> shift & 255];
-    std::exclusive_scan(starts.begin(), starts.end(), starts.begin(), 0U);
-    for (const std::uint64_t key : keys) spare[starts[key >> shift & 255]++] = key;
-    keys.swap(spare);
-  }
-}
-
-void sort_along_curve(std::span<const Point> points, std::span<std::uint32_t> order) {
+/// `keys` and `spare` are as long as `order`, and their contents do not matter.
+void sort_along_curve(std::span<const Point> points, std::span<std::uint32_t> order, std::span<std::uint64_t> keys,
+                      std::span<std::uint64_t> spare) {
   // Halves keep the size finite for any finite points.
   Box box;
   for (const std::uint32_t i : order) box.add(points[i] * 0.5);
@@ -65,27 +55,39 @@ void sort_along_curve(std::span<const Point> points, std::span<std::uint32_t> or
   const double scale = last_cell / std::max(box.width(), box.height());
   if (!(scale > 0 && scale < infinity)) return;
 
-  std::vector<std::uint64_t> keys = large_vector<std::uint64_t>(order.size());
   for (std::size_t k = 0; k < order.size(); ++k) {
     const Point cell = (points[order[k]] * 0.5 - box.min) * scale;
     const auto along = distance_along_curve(static_cast<std::uint32_t>(cell.x), static_cast<std::uint32_t>(cell.y));
     keys[k] = std::uint64_t{along} << 32 | order[k];
   }
-  radix_sort(keys);
+  radix_sort(keys, spare, 32, 32 + 2 * grid_bits);
   std::transform(keys.begin(), keys.end(), order.begin(), [](auto key) { return static_cast<std::uint32_t>(key); });
 
   for (std::size_t begin = 0, end = 0; begin < keys.size(); begin = end) {
     while (end < keys.size() && keys[end] >> 32 == keys[begin] >> 32) ++end;
-    if (end - begin > crowd) sort_along_curve(points, order.subspan(begin, end - begin));
+    const std::size_t count = end - begin;
+    if (count <= crowd) continue;
+    sort_along_curve(points, order.subspan(begin, count), keys.subspan(begin, count), spare.subspan(begin, count));
   }
 }
 
 }  // namespace
 
+void hilbert_order(std::span<const Point> points, std::vector<std::uint32_t>& order,
+                   std::vector<std::uint64_t>& workspace) {
+  order.resize(points.size());
+  std::iota(order.begin(), order.end(), 0U);
+  if (workspace.size() < 2 * points.size()) {
+    workspace = large_vector<std::uint64_t>(2 * std::max(points.size(), workspace.size()));
+  }
+  const std::span keys(workspace);
+  sort_along_curve(points, order, keys.first(points.size()), keys.subspan(points.size(), points.size()));
+}
+
 std::vector<std::uint32_t> hilbert_order(std::span<const Point> points) {
   std::vector<std::uint32_t> order = large_vector<std::uint32_t>(points.size());
-  std::iota(order.begin(), order.end(), 0U);
-  sort_along_curve(points, order);
+  std::vector<std::uint64_t> workspace;
+  hilbert_order(points, order, workspace);
   return order;
 }
 

@@ -7,6 +7,7 @@
 
 #include "core/random.hpp"
 #include "index/hilbert.hpp"
+#include "index/moving_index.hpp"
 #include "support/targets.hpp"
 
 namespace elbowroom {
@@ -40,6 +41,33 @@ TEST(BoxIndex, FindsWhatAScanFinds) {
       index.query({{20, 20}, {60, 50}}, found);
       return found;
     });
+  }
+}
+
+TEST(MovingIndex, FindsWhatAScanFindsAfterBurstsOfEditsOfAnyLength) {
+  Random random(2);
+  MovingIndex index;
+  std::vector<Box> boxes(3000);
+  std::vector<std::uint8_t> groups(boxes.size());
+  for (int round = 0; round < 2000; ++round) {
+    const std::uint32_t edits = round % 50 == 0 ? 1U << random.below(14) : 1 + random.below(20);
+    for (std::uint32_t edit = 0; edit < edits; ++edit) {
+      const std::uint32_t item = random.below(boxes.size());
+      boxes[item] = random.below(2) == 0 ? random_box(random) : boxes[item].shifted({0.25, -0.25});
+      if (round / 300 == 3) boxes[item] = {};
+      if (random.below(10) == 0) groups[item] = random.below(4) == 0 ? 63 : 0;
+      index.set(item, boxes[item], groups[item]);
+    }
+    index.settle();
+    const Box window = round % 20 == 0 ? Box{{}, {}}.grown(1000) : random_box(random);
+    std::vector<std::uint32_t> expected;
+    for (std::uint32_t i = 0; i < boxes.size(); ++i) {
+      if (groups[i] == 0 && boxes[i].intersects(window)) expected.push_back(i);
+    }
+    std::vector<std::uint32_t> found;
+    index.query(window, 1, found);
+    std::sort(found.begin(), found.end());
+    ASSERT_EQ(found, expected) << "in round " << round;
   }
 }
 

@@ -1,0 +1,103 @@
+#include "index/moving_index.hpp"
+
+namespace elbowroom {
+
+void MovingIndex::settle() {
+  Groups touched = 0;
+  for (const std::uint32_t item : edited_) {
+    touched |= Groups{1} << places_[item].group | Groups{1} << places_[item].next_group;
+    take_edit(item);
+  }
+  edited_.clear();
+  used_ |= touched;
+  for (; touched != 0; touched &= touched - 1) house_arrivals(static_cast<std::uint8_t>(std::countr_zero(touched)));
+}
+
+void MovingIndex::take_edit(std::uint32_t item) {
+  Place& place = places_[item];
+  const Box& box = boxes_[item];
+  place.edited = false;
+  // A worn tier is about to be dissolved, so it is not worth mending.
+  if (place.tier != nowhere && !tier_of(place).is_worn()) {
+    Tier& tier = tier_of(place);
+    if (place.group == place.next_group && !box.empty() && tier.index.replace(place.rank, box)) return;
+    tier.index.replace(place.rank, {});
+    ++tier.gone;
+  }
+  place.tier = nowhere;
+  if (!box.empty()) groups_[place.next_group].arrivals.push_back(item);
+}
+
+void MovingIndex::dissolve(std::uint8_t group, std::uint8_t tier) {
+  Tier& old = groups_[group].tiers[tier];
+  for (const std::uint32_t item : old.items) {
+    if (places_[item].tier == tier && places_[item].group == group) groups_[group].arrivals.push_back(item);
+  }
+  old.items.clear();
+  old.gone = 0;
+}
+
+void MovingIndex::house_arrivals(std::uint8_t group) {
+  auto& [tiers, arrivals] = groups_[group];
+  for (std::size_t tier = 0; tier < tiers.size(); ++tier) {
+    if (tiers[tier].is_worn()) dissolve(group, static_cast<std::uint8_t>(tier));
+    tiers[tier].edited = 0;
+  }
+  if (arrivals.empty()) return;
+
+  std::uint8_t tier = 0;
+  for (std::uint64_t room = fanout;; room *= fanout, ++tier) {
+    if (tier == tiers.size()) tiers.emplace_back();
+    // Where the arrivals alone are too many, a smaller tier may as well join them: searches then have one less.
+    dissolve(group, tier);
+    if (arrivals.size() <= room) break;
+  }
+  Tier& home = tiers[tier];
+  home.items.insert(home.items.end(), arrivals.begin(), arrivals.end());
+  arrivals.clear();
+  packing_.resize(home.items.size());
+  std::transform(home.items.begin(), home.items.end(), packing_.begin(), [&](auto item) { return boxes_[item]; });
+  home.index.rebuild(packing_, workspace_);
+  std::uint32_t rank = 0;
+  for (const std::uint32_t position : home.index.spatial_order()) places_[home.items[position]] = {rank++, group, tier};
+}
+
+void MovingIndex::query(const Box& window, Groups groups, std::vector<std::uint32_t>& found) const {
+  thread_local std::vector<std::uint32_t> positions;
+  for_each_tier(groups, [&](const Tier& tier, Groups) {
+    tier.index.query(window, positions);
+    for (const std::uint32_t position : positions) found.push_back(tier.items[position]);
+  });
+}
+
+void MovingIndex::add_pairs_within(const Tier& tier, std::vector<BoxIndex::Pair>& pairs) {
+  const std::size_t start = pairs.size();
+  for (std::size_t batch = 0; batch < tier.index.batch_count(); ++batch) tier.index.add_pairs(batch, pairs);
+  for (BoxIndex::Pair& pair : std::span(pairs).subspan(start)) pair = {tier.items[pair.first], tier.items[pair.second]};
+}
+
+// Box by box, since a batch of the few may be spread over a great number of the many.
+void MovingIndex::add_pairs_between(const Tier& few, const Tier& many, std::vector<BoxIndex::Pair>& pairs) {
+  thread_local std::vector<std::uint32_t> positions;
+  for (std::size_t rank = 0; rank < few.index.size(); ++rank) {
+    many.index.query(few.index.node(0, rank / fanout).box(rank % fanout), positions);
+    for (const std::uint32_t position : positions) {
+      pairs.push_back({few.items[few.index.spatial_order()[rank]], many.items[position]});
+    }
+  }
+}
+
+void MovingIndex::add_pairs(Groups some, Groups others, std::vector<BoxIndex::Pair>& pairs) const {
+  for_each_tier(some | others, [&](const Tier& tier, Groups group) {
+    const Groups partners = ((group & some) != 0 ? others : 0) | ((group & others) != 0 ? some : 0);
+    for_each_tier(partners, [&](const Tier& partner, Groups partner_group) {
+      if (&partner == &tier) return add_pairs_within(tier, pairs);
+      // Two tiers of one group never have the same size, since each is too large for the one before.
+      if (std::pair(tier.items.size(), group) < std::pair(partner.items.size(), partner_group)) {
+        add_pairs_between(tier, partner, pairs);
+      }
+    });
+  });
+}
+
+}  // namespace elbowroom
