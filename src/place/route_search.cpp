@@ -99,12 +99,19 @@ class Search {
     for (HalfEdge edge = 0; edge < mesh_.triangles.size(); ++edge) {
       if (from(edge) == start_vertex) look_into(edge, 2 * start_vertex, cone_of(edge));
     }
+    const double straight = distance(at(start_vertex), at(goal_vertex));
     while (!queue_.empty()) {
       const Task task = queue_.top();
       queue_.pop();
       if (task.stop == 2 * goal_vertex) return path();
       if (task.travelled > stops_[task.stop].travelled || is_beaten(task.travelled, records_[task.stop / 2])) continue;
+      horizon_ = task.least_length + (task.least_length - straight) / 256;
       task.edge == no_edge ? leave(task.stop) : advance(task);
+      while (!running_.empty()) {
+        const Task cone = running_.back();
+        running_.pop_back();
+        advance(cone);
+      }
     }
     return {};
   }
@@ -161,7 +168,8 @@ class Search {
     if (is_border(edge) || is_outrun(stop, edge)) return;
     const double travelled = stops_[stop].travelled;
     const double ahead = length_through(at(stop / 2), {at(from(edge)), at(to(edge))}, at(goal_vertex));
-    queue_.push({travelled + ahead, travelled, stop, mesh_.half_edges[edge], cone});
+    const Task task{travelled + ahead, travelled, stop, mesh_.half_edges[edge], cone};
+    task.least_length <= horizon_ ? running_.push_back(task) : queue_.push(task);
   }
 
   /// Starts the part of `cone` that falls in the triangle of `edge`, which leaves the vertex of `stop`.
@@ -210,6 +218,9 @@ class Search {
   /// one side of that place may not lead to the other.
   std::vector<double> records_;
   std::priority_queue<Task> queue_;
+  /// Cones that are nearly due run on at once, since the queue costs more than a triangle does.
+  std::vector<Task> running_;
+  double horizon_ = 0;
 };
 
 }  // namespace
