@@ -7,12 +7,6 @@
 #include "elbowroom/error.hpp"
 
 namespace elbowroom::overlay {
-namespace {
-
-/// Far more than there is memory to find the crossings of.
-constexpr std::size_t most_edges = 100'000'000;
-
-}  // namespace
 
 std::pair<std::uint32_t, std::uint32_t> Convolution::Ring::sweep(std::uint32_t corner) const {
   if (turns[corner] == 0) return {ranks[corner], ranks[corner]};

@@ -15,6 +15,9 @@ namespace elbowroom::overlay {
 /// overlaps the other, turned through 180 degrees and put there.
 class Convolution {
  public:
+  /// Far more than there is memory to find the crossings of.
+  static constexpr std::size_t most_edges = 100'000'000;
+
   /// Adds the cycles to the current layer of `job`. Both rings repeat their first point and no other.
   /// At most one may double back on itself, which counts as a left turn.
   void add(std::span<const Point> first, std::span<const Point> second, Overlay& job);

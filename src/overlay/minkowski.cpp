@@ -107,21 +107,7 @@ bool matters(const Region& polygon, std::size_t ring, const Box& other) {
 
 thread_local overlay::Convolution convolution;
 
-/// Both are single polygons, as `polygons_of` gives them.
-Region polygon_sum(const Region& a, const Region& b) {
-  if (std::optional<Region> sum = convex_sum(a, b)) return std::move(*sum);
-  Overlay job;
-  job.begin_layer(FillRule::positive);
-  for (std::size_t i = 0; i < a.ring_count(); ++i) {
-    if (!matters(a, i, b.bounds())) continue;
-    for (std::size_t j = 0; j < b.ring_count(); ++j) {
-      if (matters(b, j, a.bounds())) convolution.add(a.closed_ring(i), b.closed_ring(j), job);
-    }
-  }
-  return without_cracks(job);
-}
-
-Region line_sum(std::span<const Point> points, const Region& polygon) {
+Region convolved_line(std::span<const Point> points, const Region& polygon) {
   std::vector<Point> there_and_back(points.begin(), points.end());
   there_and_back.insert(there_and_back.end(), points.rbegin(), points.rend());
   there_and_back.erase(std::unique(there_and_back.begin(), there_and_back.end()), there_and_back.end());
@@ -130,6 +116,80 @@ Region line_sum(std::span<const Point> points, const Region& polygon) {
   job.begin_layer(FillRule::positive);
   for (std::size_t ring = 0; ring < polygon.ring_count(); ++ring)
     convolution.add(there_and_back, polygon.closed_ring(ring), job);
+  return without_cracks(job);
+}
+
+/// How long a path is, and about how many times its direction goes round, whichever way.
+struct Jaggedness {
+  double length = 0;
+  double turns = 0;
+
+  void add(std::span<const Point> path) {
+    for (std::size_t i = 1; i < path.size(); ++i) {
+      length += distance(path[i - 1], path[i]);
+      if (i > 1 && (path[i - 2] < path[i - 1]) != (path[i - 1] < path[i])) turns += 0.5;
+    }
+  }
+};
+
+/// Whether the convolution has several crossings for each pair of vertices, as that of two jagged outlines has.
+/// Random edges of length L in all, strewn over an area A, cross about L * L / (3 * A) times.
+bool is_tangled(std::span<const Point> first, std::span<const Point> second) {
+  const double pairs = static_cast<double>(first.size()) * static_cast<double>(second.size());
+  if (pairs < 1000 || pairs > overlay::Convolution::most_edges) return false;
+  Jaggedness a;
+  Jaggedness b;
+  a.add(first);
+  b.add(second);
+  const double total = a.length * b.turns + b.length * a.turns;
+  const Point size = (bounds(first).max - bounds(first).min) + (bounds(second).max - bounds(second).min);
+  return (total / size.x) * (total / size.y) > 6 * pairs;
+}
+
+/// Appends regions whose union is the sum, which it takes an edge at a time. Uniting those in stages buries most of
+/// their edges before they are crossed with all others.
+void add_sum_by_edges(std::span<const Point> path, const Region& polygon, std::vector<Region>& sums) {
+  constexpr std::size_t edges_in_batch = 256;
+  const std::size_t first = sums.size();
+  sums.resize(first + (path.size() - 2) / edges_in_batch + 1);
+  parallel_for(sums.size() - first, 1, [&](std::size_t begin, std::size_t end) {
+    for (std::size_t batch = begin; batch < end; ++batch) {
+      std::vector<Region> swept;
+      const std::size_t last = std::min((batch + 1) * edges_in_batch, path.size() - 1);
+      for (std::size_t at = batch * edges_in_batch; at < last; ++at)
+        swept.push_back(convolved_line(path.subspan(at, 2), polygon));
+      sums[first + batch] = union_all(swept);
+    }
+  });
+}
+
+Region line_sum(std::span<const Point> points, const Region& polygon) {
+  if (points.size() <= 2 || !is_tangled(points, polygon.closed_ring(0))) return convolved_line(points, polygon);
+  std::vector<Region> sums;
+  add_sum_by_edges(points, polygon, sums);
+  return union_all(sums);
+}
+
+/// Wherever `b` overlaps `a` without meeting its outline, any one point of `b` is inside `a`.
+Region tangled_sum(const Region& a, const Region& b) {
+  std::vector<Region> sums{shifted(a, b.points()[0])};
+  for (std::size_t ring = 0; ring < a.ring_count(); ++ring) add_sum_by_edges(a.closed_ring(ring), b, sums);
+  return union_all(sums);
+}
+
+/// Both are single polygons, as `polygons_of` gives them.
+Region polygon_sum(const Region& a, const Region& b) {
+  if (std::optional<Region> sum = convex_sum(a, b)) return std::move(*sum);
+  if (is_tangled(a.closed_ring(0), b.closed_ring(0)))
+    return a.vertex_count() >= b.vertex_count() ? tangled_sum(a, b) : tangled_sum(b, a);
+  Overlay job;
+  job.begin_layer(FillRule::positive);
+  for (std::size_t i = 0; i < a.ring_count(); ++i) {
+    if (!matters(a, i, b.bounds())) continue;
+    for (std::size_t j = 0; j < b.ring_count(); ++j) {
+      if (matters(b, j, a.bounds())) convolution.add(a.closed_ring(i), b.closed_ring(j), job);
+    }
+  }
   return without_cracks(job);
 }
 

@@ -71,6 +71,30 @@ TEST(MinkowskiSum, GainsNoFalseHoleWhenItsShapesAreTurnedAndFarAway) {
   }
 }
 
+TEST(MinkowskiSum, OfJaggedOutlinesHoldsTheSamePoints) {
+  Random random(3);
+  const auto star = [&](double radius, int count) {
+    Ring ring(count);
+    for (int i = 0; i < count; ++i) ring[i] = direction(360.0 * i / count) * (radius * random.between(0.5, 1));
+    return ring;
+  };
+  for (const int count : {120, 257, 301}) {
+    const Ring outline = star(10, count);
+    Region a(outline);
+    a.add_hole(star(4.9, 5));
+    const Region b(star(count == 120 ? 4 : 1.5, 60));
+    const Region sum = minkowski_sum(b, a);
+    const Region swept = minkowski_sum(Lines(outline), b);
+    ASSERT_TRUE(is_valid(sum) && is_valid(swept));
+    for (int i = 0; i < 500; ++i) {
+      const Point p{random.between(-13, 13), random.between(-13, 13)};
+      const Region turned = shifted(rotated(b, 180), p);
+      ASSERT_EQ(oracle::covers(sum, p), intersects(a, turned));
+      ASSERT_EQ(oracle::covers(swept, p), intersects(Geometry{.lines = Lines(outline)}, Geometry{.region = turned}));
+    }
+  }
+}
+
 TEST(MinkowskiSum, OfConvexRingsMergesTheirEdges) {
   EXPECT_EQ(minkowski_sum(box(0, 0, 2, 1), Region{{1, 1}, {1, -1}, {-1, -1}, {-1, -1}, {-1, 1}}), box(-1, -1, 3, 2));
   EXPECT_EQ(minkowski_sum(box(0, 0, 1, 1), Region{{0, 0}, {1, 0}, {0, 1}}),
