@@ -1,10 +1,14 @@
 #include "fit_command.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "drawing/scene.hpp"
 #include "dxf/document.hpp"
+#include "elbowroom/booleans.hpp"
 #include "elbowroom/error.hpp"
+#include "elbowroom/measures.hpp"
 #include "elbowroom/offset.hpp"
 #include "place/obstacle_index.hpp"
 
@@ -47,6 +51,19 @@ void FitCommand::declare_fit(Syntax& syntax, const std::string& shape_help) {
   syntax.notes += "\nIn a DXF drawing, text is an obstacle too, and the inside of a closed polyline is free.";
 }
 
+void FitCommand::require_no_loose_parts() {
+  const Geometry all = shape_.geometry();
+  if (all.region.empty() || (all.points.empty() && all.lines.empty())) return;
+  // A pattern's notches are drawn on its outline, to the precision of the file.
+  const Box box = all.region.bounds();
+  const Region cover = offset(all.region, distance(box.min, box.max) / 10000);
+  const Geometry loose = difference(Geometry{all.points, all.lines}, Geometry{.region = cover});
+  if (loose.empty()) return;
+  const Point at = loose.points.empty() ? loose.lines.points()[0] : loose.points[0];
+  throw Error(fmt::format("{}: a point or line at ({}, {}) is outside the polygons; `hull --concave` outlines it all",
+                          shape_.name(), at.x, at.y));
+}
+
 Shape FitCommand::shape_of(const Region& region) const {
   Shape shape(region);
   if (shape.size() == 0) throw Error(shape_.name() + ": a shape has no area");
@@ -74,6 +91,8 @@ const Obstacles& FitCommand::obstacles() {
 }
 
 const FitOptions& FitCommand::fit_options() {
+  if (options_.clearance < 0) throw Error("--clearance must be 0 or more");
+  if (options_.tolerance.value_or(0) < 0) throw Error("--tolerance must be 0 or more");
   if (container_.given() && !options_.inside) options_.inside.emplace(container_.region());
   return options_;
 }

@@ -16,6 +16,8 @@ class FitCommand : public GeometryCommand {
   void declare_fit(Syntax& syntax, const std::string& shape_help);
 
   [[nodiscard]] Operand& shape_operand() { return shape_; }
+  /// Only polygons collide, so this throws if SHAPE has points or lines outside them.
+  void require_no_loose_parts();
   /// Throws, and names SHAPE, if the region has no area.
   [[nodiscard]] Shape shape_of(const Region& region) const;
   [[nodiscard]] const Obstacles& obstacles();

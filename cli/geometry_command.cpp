@@ -118,18 +118,27 @@ Syntax GeometryCommand::syntax() {
 
 std::vector<Format> GeometryCommand::formats() {
   std::vector<Format> all;
-  if (prints_ == Prints::geometry) {
+  const auto lines = [this] { return text_.take(); };
+  if (prints_ == Prints::csv) all.push_back({".csv", lines});
+  if (prints_ == Prints::json) {
+    all.push_back({".jsonl", lines});
+    all.push_back({".json", [this] { return json(); }});
+  }
+  if (prints_ == Prints::geometry || draws_ == Draws::geometry) {
     for (const FeatureWriter& writer : feature_writers()) {
-      if (writer.extension == ".svg") continue;
+      if (writer.extension == ".svg" || std::ranges::count(all, writer.extension, &Format::extension) > 0) continue;
       all.push_back({std::string(writer.extension), [this, &writer] { return writer.write(result_); }});
     }
-  } else {
-    const auto bytes = [this] { return text_.take(); };
-    all.push_back({prints_ == Prints::json ? ".json" : ".csv", bytes});
-    if (prints_ == Prints::json) all.push_back({".jsonl", bytes});
   }
-  if (prints_ == Prints::geometry || draws_ == Draws::yes) all.push_back({".svg", [this] { return svg(); }});
+  if (prints_ == Prints::geometry || draws_ != Draws::no) all.push_back({".svg", [this] { return svg(); }});
   return all;
+}
+
+void GeometryCommand::check_layers() {
+  // Standard input may be a stream of points, which cannot be read twice.
+  const auto may_be_drawing = [](Operand* operand) { return operand->typed_ == "-" || operand->is_dxf(); };
+  if (!read_options_.layers.empty() && std::ranges::none_of(operands_, may_be_drawing))
+    throw Error("--layers needs a DXF drawing, and no operand is one");
 }
 
 Answer GeometryCommand::run() {
@@ -139,6 +148,7 @@ Answer GeometryCommand::run() {
   }
   outputs_.add("-o", output_, formats());
   try {
+    check_layers();
     const Answer answer = work();
     for (const Operand* operand : operands_) {
       const bool inherits =
@@ -170,6 +180,18 @@ bool GeometryCommand::flush() {
 }
 
 bool GeometryCommand::wants_picture() const { return extension_of(output_) == ".svg"; }
+
+std::string GeometryCommand::json() {
+  std::string lines = text_.take();
+  if (!is_list_) return lines;
+  std::string array = "[";
+  for (std::size_t begin = 0; begin < lines.size();) {
+    const std::size_t end = std::min(lines.find('\n', begin), lines.size());
+    array.append(begin == 0 ? "\n" : ",\n").append(lines, begin, end - begin);
+    begin = end + 1;
+  }
+  return array + "\n]\n";
+}
 
 std::string GeometryCommand::svg() {
   Picture whole;

@@ -57,8 +57,9 @@ class GeometryCommand : public Command {
  public:
   /// What goes to standard output. Geometry prints as WKT, and -o offers every format.
   enum class Prints : std::uint8_t { geometry, json, csv };
-  /// Whether a command that prints JSON or CSV also fills `picture`, and so offers .svg.
-  enum class Draws : std::uint8_t { no, yes };
+  /// Whether a command that prints JSON or CSV also fills `picture`, and so offers .svg. With `geometry` it also calls
+  /// `print`, and offers every format.
+  enum class Draws : std::uint8_t { no, yes, geometry };
 
   explicit GeometryCommand(Prints prints = Prints::geometry, Draws draws = Draws::no)
       : prints_(prints), draws_(draws) {}
@@ -82,6 +83,8 @@ class GeometryCommand : public Command {
 
   /// The result of a command that prints JSON or CSV.
   [[nodiscard]] TextWriter& text() { return text_; }
+  /// Says that the text is a list, with a JSON value on each line. A .json file holds them in an array.
+  void print_as_list() { is_list_ = true; }
   /// Sends the text so far on its way, to keep memory constant. False if nobody reads it any more.
   bool flush();
 
@@ -95,11 +98,14 @@ class GeometryCommand : public Command {
   Syntax syntax() final;
   Answer run() final;
   [[nodiscard]] std::vector<Format> formats();
+  [[nodiscard]] std::string json();
   [[nodiscard]] std::string svg();
+  void check_layers();
 
   Prints prints_;
   Draws draws_;
   bool shows_operands_ = true;
+  bool is_list_ = false;
   std::vector<Operand*> operands_;
   ReadOptions read_options_;
   std::string output_ = "-";

@@ -21,6 +21,7 @@ class FreeSpace : public FitCommand {
 
   Answer work() override {
     if (blocked_ && guide_.given()) throw Error("--blocked and --along do not go together");
+    require_no_loose_parts();
     const Shape shape = shape_of(shape_operand().region());
     if (wants_picture()) {
       draw_obstacles();

@@ -55,7 +55,7 @@ class Info : public GeometryCommand {
     Syntax syntax{"info",
                   "Measure each feature, and say whether it is convex and valid",
                   {"info parcels.geojson", "info \"POLYGON ((0 0, 4 0, 0 3, 0 0))\""},
-                  "Prints a line of JSON for each feature.\n"
+                  "Prints a line of JSON for each feature. A .json file holds them in an array.\n"
                   "The area, length and centroid of an invalid polygon are those of its repair."};
     declare(syntax, "A", "The geometry", input_);
     return syntax;
@@ -63,6 +63,7 @@ class Info : public GeometryCommand {
 
   Answer work() override {
     const std::vector<Feature>& features = input_.features();
+    print_as_list();
     text().each(features.size(), [&](TextWriter& out, std::size_t i) { write_info(out, features[i].geometry); });
     return Answer::yes;
   }

@@ -10,7 +10,7 @@ namespace {
 
 class Place : public FitCommand {
  public:
-  Place() : FitCommand(Prints::json, Draws::yes) {}
+  Place() : FitCommand(Prints::json, Draws::geometry) {}
 
  private:
   Syntax describe() override {
@@ -19,6 +19,7 @@ class Place : public FitCommand {
                   {"place tag.wkt plan.dxf --along \"LINESTRING (0 0, 90 0)\" --clearance 0.5",
                    "place pieces.wkt \"POLYGON EMPTY\" --inside sheet.wkt --near 0,0 --angles 0,180 -o sheet.svg"},
                   "It prints a line for each shape: turn it by the angle about (0, 0), then shift it by x and y.\n"
+                  "A file of geometry gets the shapes where they stand, and an empty one for each that found no room.\n"
                   "Exit 1 if a shape finds no room."};
     declare_fit(syntax, "Polygons. Several features are placed in turn, each an obstacle to the next");
     declare(syntax, "--along", "A guide for the shape's origin", guide_);
@@ -51,6 +52,7 @@ class Place : public FitCommand {
     // A pattern's notches and grain lines are no shapes.
     std::erase_if(regions, [](const Region& region) { return region.empty(); });
     if (regions.empty()) throw Error(shape_operand().name() + ": there is no shape");
+    require_no_loose_parts();
     std::vector<Shape> shapes;
     shapes.reserve(regions.size());
     for (const Region& region : regions) shapes.push_back(shape_of(region));
@@ -65,8 +67,19 @@ class Place : public FitCommand {
         text() << R"({"found": false, "x": null, "y": null, "angle": null})" << '\n';
       }
     }
-    if (wants_picture()) draw(wanted, regions, placements);
+    if (placements.size() > 1) print_as_list();
+    wants_picture() ? draw(wanted, regions, placements) : print_placed(placements);
     return std::ranges::count(placements, std::optional<Placement>()) == 0 ? Answer::yes : Answer::no;
+  }
+
+  void print_placed(std::span<const std::optional<Placement>> placements) {
+    auto placement = placements.begin();
+    for (Feature feature : shape_operand().features()) {
+      if (feature.geometry.region.empty()) continue;
+      const std::optional<Placement>& at = *placement++;
+      feature.geometry = at ? transformed(feature.geometry, at->transform()) : Geometry{};
+      print(std::move(feature));
+    }
   }
 
   void draw(const Goal& goal, std::span<const Region> regions, std::span<const std::optional<Placement>> placements) {

@@ -49,6 +49,7 @@ class Raycast : public GeometryCommand {
       for (const RayHit& hit : hits_on(ray, features[feature].geometry)) hits.push_back({hit, feature});
     }
     std::ranges::stable_sort(hits, {}, [](const FeatureHit& one) { return one.hit.distance; });
+    if (all_) print_as_list();
     if (!all_ && !hits.empty()) hits.resize(1);
 
     for (const auto& [hit, feature] : hits) {

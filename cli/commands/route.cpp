@@ -29,6 +29,7 @@ class RouteCommand : public FitCommand {
   }
 
   Answer work() override {
+    require_no_loose_parts();
     const Region region = shape_operand().region();
     const Route route = shortest_route(shape_of(region), obstacles(), start_, goal_, fit_options());
     const Lines path(route.points);

@@ -62,7 +62,10 @@ Geometry geometry_of(const dxf::Sheet& sheet, const dxf::Entity& entity, const s
     const bool is_width = path.kind == dxf::Path::Kind::solid && entity.type.ends_with("POLYLINE");
     if (is_width || !is_wanted(path.layer)) continue;
     if (!path.closed) {
-      geometry.lines.add(path.points.of(sheet.points));
+      // A dot is often drawn as a line of no length, which is invalid in other formats.
+      const std::span<const Point> line = path.points.of(sheet.points);
+      const bool is_dot = !line.empty() && std::ranges::all_of(line, [&](Point point) { return point == line[0]; });
+      is_dot ? geometry.points.push_back(line[0]) : geometry.lines.add(line);
       continue;
     }
     Region area;

@@ -54,3 +54,12 @@ def test_mistakes_are_named(refused):
     assert "not .shp" in refused("convert", "POINT (1 2)", "-o", "a.shp")
     assert "overwrite" in refused("convert", "plan.dxf", "-o", "plan.dxf")
     assert "ROOFS" in refused("convert", "plan.dxf", "--layers", "ROOFS")
+
+
+def test_a_line_of_no_length_in_a_drawing_is_a_point(run):
+    run("convert", "LINESTRING (1 2, 1 2)", "-o", "dot.dxf")
+    assert run("convert", "dot.dxf").stdout == b"POINT (1 2)\n"
+
+
+def test_layers_are_refused_where_there_are_none(refused):
+    assert "--layers needs a DXF" in refused("convert", "POINT (1 2)", "--layers", "WALLS")

@@ -44,3 +44,21 @@ def test_bad_input_is_named(refused):
     assert "no area" in refused("place", "POLYGON ((0 0, 1 1, 2 2, 0 0))", WALLS, "--near", "0,0")
     assert "DXF" in refused("free-space", TAG, WALLS, "--ignore", "DOORS")
     assert "no obstacles" in refused("free-space", TAG, "POLYGON EMPTY")
+    assert "--clearance" in refused("place", TAG, WALLS, "--near", "0,0", "--clearance", "-1")
+    assert "--tolerance" in refused("free-space", TAG, WALLS, "--tolerance", "-1")
+
+
+def test_place_writes_the_shapes_where_they_stand(run, folder):
+    (folder / "parts.csv").write_text(f'WKT,name\n"{TAG}",first\n"POINT (1 1)",notch\n"{TAG}",second\n')
+    arguments = ["place", "parts.csv", WALLS, "--along", "LINESTRING (1 0, 9 0)", "-o"]
+    run(*arguments, "placed.csv", expect=1)
+    rows = (folder / "placed.csv").read_text().splitlines()
+    assert rows[1:] == ['"POLYGON ((7 0, 11 0, 11 2, 7 2, 7 0))",first', '"POLYGON EMPTY",second']
+    run(*arguments, "placed.json", expect=1)
+    assert [spot["x"] for spot in json.loads((folder / "placed.json").read_text())] == [7, None]
+
+
+def test_a_line_that_sticks_out_of_the_shape_is_not_passed_over(run, refused):
+    for command, *options in [["place", "--near", "0,0"], ["free-space"], ["route", "--from", "0,9", "--to", "9,9"]]:
+        run(command, f"GEOMETRYCOLLECTION ({TAG}, LINESTRING (1 1, 4 1))", WALLS, *options)
+        assert "outside" in refused(command, f"GEOMETRYCOLLECTION ({TAG}, LINESTRING (1 1, 9 1))", WALLS, *options)

@@ -81,3 +81,15 @@ def test_circle_passes_through_fits_or_encloses(run, refused):
 )
 def test_hull_has_the_dimension_of_its_points(run, given, hull):
     assert run("hull", given).stdout.decode() == hull + "\n"
+
+
+def test_a_json_file_holds_one_value(run, folder):
+    def written(*arguments, features):
+        run(*arguments, "-o", "out.json", input=b"POLYGON ((0 0, 2 0, 2 2, 0 2, 0 0))\n" * features)
+        return json.loads((folder / "out.json").read_text())
+
+    for count in range(3):
+        assert [feature["area"] for feature in written("info", "-", features=count)] == [4] * count
+    ray = ["raycast", "-", "--from", "-1,1", "--angle", "0"]
+    assert written(*ray, features=1)["x"] == 0
+    assert [hit["x"] for hit in written(*ray, "--all", features=1)] == [0, 2]
