@@ -8,6 +8,7 @@
 #include "core/turn.hpp"
 #include "elbowroom/transform.hpp"
 #include "overlay/convolution.hpp"
+#include "overlay/oriented.hpp"
 #include "overlay/overlay.hpp"
 
 namespace elbowroom {
@@ -132,7 +133,7 @@ struct Jaggedness {
   }
 };
 
-/// Whether the convolution has several crossings for each pair of vertices, as that of two jagged outlines has.
+/// Whether the convolution has more than a crossing for each pair of vertices, as that of two jagged outlines has.
 /// Random edges of length L in all, strewn over an area A, cross about L * L / (3 * A) times.
 bool is_tangled(std::span<const Point> first, std::span<const Point> second) {
   const double pairs = static_cast<double>(first.size()) * static_cast<double>(second.size());
@@ -143,7 +144,7 @@ bool is_tangled(std::span<const Point> first, std::span<const Point> second) {
   b.add(second);
   const double total = a.length * b.turns + b.length * a.turns;
   const Point size = (bounds(first).max - bounds(first).min) + (bounds(second).max - bounds(second).min);
-  return (total / size.x) * (total / size.y) > 6 * pairs;
+  return (total / size.x) * (total / size.y) > 3 * pairs;
 }
 
 /// Appends regions whose union is the sum, which it takes an edge at a time. Uniting those in stages buries most of
@@ -198,11 +199,19 @@ std::vector<Region> polygons_of(const Region& region) {
   std::vector<Region> polygons;
   polygons.reserve(region.polygon_count());
   std::vector<Point> corners;
+  overlay::Paths rings;
   for (std::size_t index = 0; index < region.polygon_count(); ++index) {
     const auto [shell, end] = region.rings_of(index);
     corners.clear();
     if (end == shell + 1 && append_if_convex(region.ring(shell), corners)) {
       polygons.emplace_back(corners);
+      continue;
+    }
+    // A ring that proves simple is spared the repair.
+    rings.clear();
+    if (end == shell + 1) overlay::add_oriented(region, index, rings);
+    if (rings.size() == 1) {
+      polygons.emplace_back(rings[0]);
       continue;
     }
     const Region valid = repair(region.polygon(index));
