@@ -2,6 +2,7 @@
 
 #include "commands.hpp"
 #include "console.hpp"
+#include "elbowroom/booleans.hpp"
 #include "elbowroom/minkowski.hpp"
 #include "elbowroom/transform.hpp"
 #include "fit_command.hpp"
@@ -33,7 +34,8 @@ class RouteCommand : public FitCommand {
     const Region region = shape_operand().region();
     const Route route = shortest_route(shape_of(region), obstacles(), start_, goal_, fit_options());
     const Lines path(route.points);
-    print(Feature{{.lines = path}, {}, GeometryType::line_string});
+    // A line that goes nowhere is invalid, so that route is a point.
+    print(Feature{repair(Geometry{.lines = path}), {}, GeometryType::line_string});
     if (wants_picture()) draw(region, path);
     if (route.found()) return Answer::yes;
     say("No route: " + obstruction(route.status) + ".");

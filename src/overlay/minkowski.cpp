@@ -165,9 +165,17 @@ void add_sum_by_edges(std::span<const Point> path, const Region& polygon, std::v
 }
 
 Region line_sum(std::span<const Point> points, const Region& polygon) {
-  if (points.size() <= 2 || !is_tangled(points, polygon.closed_ring(0))) return convolved_line(points, polygon);
+  // A long track may wander over itself many times. Uniting its stretches in stages hides most of those crossings.
+  constexpr std::size_t edges_in_stretch = 64;
   std::vector<Region> sums;
-  add_sum_by_edges(points, polygon, sums);
+  if (points.size() > 2 && is_tangled(points, polygon.closed_ring(0))) {
+    add_sum_by_edges(points, polygon, sums);
+  } else if (points.size() > 4 * edges_in_stretch) {
+    for (std::size_t at = 0; at + 1 < points.size(); at += edges_in_stretch)
+      sums.push_back(convolved_line(points.subspan(at, std::min(edges_in_stretch + 1, points.size() - at)), polygon));
+  } else {
+    return convolved_line(points, polygon);
+  }
   return union_all(sums);
 }
 

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "core/convex.hpp"
+#include "core/turn.hpp"
 #include "elbowroom/convex_hull.hpp"
 #include "elbowroom/error.hpp"
 
@@ -11,7 +12,14 @@ namespace elbowroom {
 namespace {
 
 Point furthest_along(Point heading, std::span<const Point> points) {
-  return *std::ranges::max_element(points, {}, [&](Point point) { return dot(heading, point - points[0]); });
+  std::size_t furthest = 0;
+  double record = 0;
+  for (std::size_t i = 1; i < points.size(); ++i) {
+    const double reach = dot(heading, points[i] - points[0]);
+    furthest = reach > record ? i : furthest;
+    record = std::max(record, reach);
+  }
+  return points[furthest];
 }
 
 }  // namespace
@@ -103,8 +111,11 @@ std::vector<Point> Blockers::outline(std::uint32_t blocker) const {
   space_.slabs_of(blocker, slabs);
   std::vector<Point> normals;
   for (const Slab& slab : slabs) normals.push_back(Point{} < slab.normal ? slab.normal : -slab.normal);
-  std::ranges::sort(normals,
-                    [](Point a, Point b) { return angle_of(a) != angle_of(b) ? angle_of(a) < angle_of(b) : a < b; });
+  // They all point into one half of the plane, so the turn from one to another orders them.
+  std::ranges::sort(normals, [](Point a, Point b) {
+    const int side = turn({}, a, b);
+    return side != 0 ? side > 0 : a < b;
+  });
   for (std::size_t i = 0; i < slabs.size(); ++i) normals.push_back(-normals[i]);
 
   // Each corner comes from those of the two shapes, since sides that are nearly parallel cross too vaguely.

@@ -62,3 +62,7 @@ def test_a_line_that_sticks_out_of_the_shape_is_not_passed_over(run, refused):
     for command, *options in [["place", "--near", "0,0"], ["free-space"], ["route", "--from", "0,9", "--to", "9,9"]]:
         run(command, f"GEOMETRYCOLLECTION ({TAG}, LINESTRING (1 1, 4 1))", WALLS, *options)
         assert "outside" in refused(command, f"GEOMETRYCOLLECTION ({TAG}, LINESTRING (1 1, 9 1))", WALLS, *options)
+
+
+def test_a_route_that_goes_nowhere_is_a_point(run):
+    assert run("route", TAG, WALLS, "--from", "0,9", "--to", "0,9").stdout == b"POINT (0 9)\n"

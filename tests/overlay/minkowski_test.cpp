@@ -95,6 +95,20 @@ TEST(MinkowskiSum, OfJaggedOutlinesHoldsTheSamePoints) {
   }
 }
 
+TEST(MinkowskiSum, OfALongTrackIsThatOfItsEdges) {
+  Random random(4);
+  const Region shape{{0, 0}, {0.3, 0}, {0.1, 0.2}};
+  for (const std::size_t count : {320, 321, 322}) {
+    Ring track{{0, 0}};
+    Lines edges;
+    while (track.size() < count) {
+      track.push_back(track.back() + Point{random.between(-0.5, 1), random.between(-1, 1)});
+      edges.add(std::span(track).last(2));
+    }
+    EXPECT_NEAR(area(symmetric_difference(minkowski_sum(Lines(track), shape), minkowski_sum(edges, shape))), 0, 1e-9);
+  }
+}
+
 TEST(MinkowskiSum, OfConvexRingsMergesTheirEdges) {
   EXPECT_EQ(minkowski_sum(box(0, 0, 2, 1), Region{{1, 1}, {1, -1}, {-1, -1}, {-1, -1}, {-1, 1}}), box(-1, -1, 3, 2));
   EXPECT_EQ(minkowski_sum(box(0, 0, 1, 1), Region{{0, 0}, {1, 0}, {0, 1}}),
