@@ -29,6 +29,7 @@ std::unique_ptr<Command> offset_command();
 std::unique_ptr<Command> simplify_command();
 std::unique_ptr<Command> voronoi_command();
 std::unique_ptr<Command> roads_command();
+std::unique_ptr<Command> collide_command();
 
 /// In the order that help shows them.
 [[nodiscard]] inline Commands all_commands() {
@@ -55,6 +56,7 @@ std::unique_ptr<Command> roads_command();
            simplify_command,
            voronoi_command,
            roads_command,
+           collide_command,
            free_space_command,
            place_command,
            route_command,

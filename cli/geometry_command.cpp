@@ -101,7 +101,7 @@ Syntax GeometryCommand::syntax() {
   operands_.clear();
   Syntax syntax = describe();
   std::string extensions;
-  for (const Format& format : formats()) extensions += (extensions.empty() ? "" : " ") + format.extension;
+  for (const Format& format : formats(prints_)) extensions += (extensions.empty() ? "" : " ") + format.extension;
   syntax.option("-o,--output", "FILE", fmt::format("Where the result goes: {} (default: standard output)", extensions),
                 output_);
   syntax
@@ -116,11 +116,11 @@ Syntax GeometryCommand::syntax() {
   return syntax;
 }
 
-std::vector<Format> GeometryCommand::formats() {
+std::vector<Format> GeometryCommand::formats(Prints what) {
   std::vector<Format> all;
   const auto lines = [this] { return text_.take(); };
-  if (prints_ == Prints::csv) all.push_back({".csv", lines});
-  if (prints_ == Prints::json) {
+  if (what == Prints::csv || what == Prints::json_or_csv) all.push_back({".csv", lines});
+  if (what == Prints::json || what == Prints::json_or_csv) {
     all.push_back({".jsonl", lines});
     all.push_back({".json", [this] { return json(); }});
   }
@@ -146,7 +146,7 @@ Answer GeometryCommand::run() {
   for (const Operand* operand : operands_) {
     if (operand->given() && !operand->is_literal()) outputs_.protect(operand->typed_);
   }
-  outputs_.add("-o", output_, formats());
+  outputs_.add("-o", output_, formats(prints()));
   try {
     check_layers();
     const Answer answer = work();

@@ -56,7 +56,7 @@ class Operand {
 class GeometryCommand : public Command {
  public:
   /// What goes to standard output. Geometry prints as WKT, and -o offers every format.
-  enum class Prints : std::uint8_t { geometry, json, csv };
+  enum class Prints : std::uint8_t { geometry, json, csv, json_or_csv };
   /// Whether a command that prints JSON or CSV also fills `picture`, and so offers .svg. With `geometry` it also calls
   /// `print`, and offers every format.
   enum class Draws : std::uint8_t { no, yes, geometry };
@@ -69,6 +69,8 @@ class GeometryCommand : public Command {
   [[nodiscard]] virtual Syntax describe() = 0;
   /// Leaves its result with `print` or in `text`. That is written once it returns.
   [[nodiscard]] virtual Answer work() = 0;
+  /// Which of JSON and CSV it is, where that depends on the arguments.
+  [[nodiscard]] virtual Prints prints() const { return prints_; }
 
   /// `names` is "A" for an operand, which is required, or "--clip" for an option, which is not. The result can change
   /// that, and is good until the next parameter is added.
@@ -97,7 +99,7 @@ class GeometryCommand : public Command {
  private:
   Syntax syntax() final;
   Answer run() final;
-  [[nodiscard]] std::vector<Format> formats();
+  [[nodiscard]] std::vector<Format> formats(Prints what);
   [[nodiscard]] std::string json();
   [[nodiscard]] std::string svg();
   void check_layers();

@@ -4,9 +4,9 @@
 //     if (const auto hit = contact(car.at({position, degrees}), island)) position = position + hit->normal *
 //     hit->depth;
 //
-// A pose is applied without rounding, so for shapes with no radius every yes-or-no answer is exact. Lengths are right
-// to a few rounding steps of the shapes' own coordinates and of the step between their positions, however far from
-// (0, 0) both stand. An empty shape meets nothing. Any number of threads may query at once.
+// A pose is applied without rounding, so for shapes with no radius `intersects` and `overlaps` are exact. Lengths are
+// right to a few rounding steps of the shapes' own coordinates and of the step between their positions, however far
+// from (0, 0) both stand. An empty shape meets nothing. Any number of threads may query at once.
 #pragma once
 
 #include <array>
@@ -95,11 +95,15 @@ struct Posed {
 
 inline Posed Collider::at(const Pose& pose) const { return {*this, pose}; }
 
+/// As `Collider::bounds`.
+[[nodiscard]] Box bounds(const Posed& shape);
+
 /// Whether they share a point. Touching counts.
 [[nodiscard]] bool intersects(const Posed& a, const Posed& b);
 [[nodiscard]] bool intersects(const Posed& shape, Point point);
 
-/// Whether their interiors share a point, in the sense of relations.hpp. Touching is not overlapping.
+/// Whether their interiors share a point, so touching is not overlapping. The interior of lines leaves out
+/// the places where an odd number of them end, and that of a point is the point.
 [[nodiscard]] bool overlaps(const Posed& a, const Posed& b);
 
 struct Contact {

@@ -1,0 +1,155 @@
+// The queries on shapes that stand still. Each tries a quick, rounded test first, and asks the pieces if in doubt.
+#include "collide/outlines.hpp"
+#include "collide/relate.hpp"
+#include "collide/small_polygons.hpp"
+#include "collide/way_out.hpp"
+#include "elbowroom/error.hpp"
+
+namespace elbowroom {
+namespace {
+
+using namespace collision;
+
+Relation relate_pair(const PiecePairs& pairs, PiecePair pair) {
+  const Frame& frame = pairs.frame;
+  const Difference difference = pairs.difference(pair);
+  if (frame.radius() == 0) return relate(frame, difference.a(), difference.b());
+  const double gap = difference.gap().width - frame.radius();
+  return gap > 0 ? Relation::apart : gap < 0 ? Relation::overlapping : Relation::touching;
+}
+
+/// Whether some two pieces are that close.
+bool some_pair_is(Relation wanted, const Frame& frame) {
+  const PiecePairs pairs(frame);
+  bool found = false;
+  pairs.search_near({}, frame.radius(), [&](PiecePair pair) {
+    found = relate_pair(pairs, pair) >= wanted;
+    return found ? PiecePairs::done : frame.radius();
+  });
+  return found;
+}
+
+Frame smaller_first(const Posed& a, const Posed& b) {
+  return a.form->vertices.size() > b.form->vertices.size() ? Frame(b, a) : Frame(a, b);
+}
+
+/// From a circle to another, or to a rectangle.
+std::optional<double> gap_from_circle(const Form& circle, const Motion& to_other, const Form& other) {
+  if (circle.vertices.size() != 1 || circle.radius == 0) return {};
+  const Point centre = to_other(circle.bounds.min);
+  Point step;
+  if (other.vertices.size() == 1) {
+    step = centre - other.bounds.min;
+  } else if (const std::optional<Rectangle>& box = other.rectangle) {
+    step = {std::max(std::abs(dot(box->heading, centre - box->centre)) - box->half.x, 0.0),
+            std::max(std::abs(cross(box->heading, centre - box->centre)) - box->half.y, 0.0)};
+  } else {
+    return {};
+  }
+  return std::sqrt(dot(step, step)) - circle.radius - other.radius;
+}
+
+/// True if they overlap and false if they are apart, where the shapes are simple and that is clear.
+std::optional<bool> clearly_overlap(const Frame& frame) {
+  const std::optional<double> gap =
+      frame.both_small() ? separate(frame).gap : gap_from_circle(frame.a, frame.a_to_b, frame.b);
+  return gap && std::abs(*gap) > frame.tolerance ? std::optional(*gap < 0) : std::nullopt;
+}
+
+Contact convex_contact(const PiecePairs& pairs, bool overlapping) {
+  const Frame& frame = pairs.frame;
+  const Difference difference = pairs.difference({0, 0});
+  const Gap gap = difference.gap();
+  Contact contact{overlapping ? std::max(0.0, frame.radius() - gap.width) : 0, frame.world_normal(gap.normal)};
+  find_touch(frame, difference.a(), difference.b(), gap.normal * contact.depth, gap.normal, contact);
+  return contact;
+}
+
+Contact concave_contact(const PiecePairs& pairs, bool overlapping) {
+  const Frame& frame = pairs.frame;
+  const Point move = overlapping ? way_out(pairs) : Point{};
+  const auto [pair, gap] = nearest_pair(pairs, move);
+  const double depth = length(move);
+  const Point normal = depth > frame.tolerance ? move / depth : way_off(pairs).value_or(gap.normal);
+  Contact contact{depth, frame.world_normal(normal)};
+  find_touch(frame, frame.a.corners(pair.a), frame.b.corners(pair.b), move, gap.normal, contact);
+  return contact;
+}
+
+std::optional<Contact> contact_by_pieces(const Posed& a, const Posed& b) {
+  const Frame frame(a, b);
+  if (frame.both_convex()) {
+    const PiecePairs pairs(frame);
+    const Relation relation = relate_pair(pairs, {0, 0});
+    if (relation == Relation::apart) return {};
+    return convex_contact(pairs, relation == Relation::overlapping);
+  }
+  if (!intersects(a, b)) return {};
+  return concave_contact(PiecePairs(frame), some_pair_is(Relation::overlapping, frame));
+}
+
+}  // namespace
+
+bool intersects(const Posed& a, const Posed& b) {
+  const Frame frame = smaller_first(a, b);
+  if (const auto verdict = clearly_overlap(frame)) return *verdict;
+  if (frame.either_empty()) return false;
+  if (frame.radius() == 0 && !frame.both_small()) {
+    if (const auto verdict = outlines_show_meeting(frame)) return *verdict;
+  }
+  return some_pair_is(Relation::touching, Frame(a, b));
+}
+
+bool intersects(const Posed& shape, Point point) { return intersects(dot_at(point), shape); }
+
+bool overlaps(const Posed& a, const Posed& b) {
+  const Frame frame = smaller_first(a, b);
+  if (const auto verdict = clearly_overlap(frame)) return *verdict;
+  if (!frame.both_convex() && !intersects(a, b)) return false;
+  return some_pair_is(Relation::overlapping, Frame(a, b));
+}
+
+std::optional<Contact> contact(const Posed& a, const Posed& b) {
+  const Frame frame(a, b);
+  if (!frame.both_small()) return contact_by_pieces(a, b);
+  const Separation separation = separate(frame);
+  if (separation.gap > frame.tolerance) return {};
+  if (separation.gap >= -frame.tolerance) return contact_by_pieces(a, b);
+  Contact found{-separation.gap, frame.world_normal(separation.normal), {frame.to_world()(separation.touch)}, 1};
+  if (separation.tilt <= frame.tolerance)
+    find_touch(frame, frame.a.vertices, frame.b.vertices, separation.normal * found.depth, separation.normal, found);
+  return found;
+}
+
+void contacts(std::span<const Posed> a, std::span<const Posed> b, std::span<std::optional<Contact>> results) {
+  if (a.size() != b.size() || a.size() != results.size()) throw Error("a batch of contacts needs lists of one length");
+  for (std::size_t i = 0; i < a.size(); ++i) results[i] = contact(a[i], b[i]);
+}
+
+Closest closest(const Posed& a, const Posed& b) {
+  const Frame frame(a, b);
+  if (frame.either_empty()) return {};
+  const PiecePairs pairs(frame);
+  const auto [pair, gap] = nearest_pair(pairs);
+  const auto across = [&, &gap = gap](double distance) { return frame.to_world()(gap.on_b + gap.normal * distance); };
+  const double distance = gap.width - frame.radius();
+  if (distance > frame.tolerance || (distance >= -frame.tolerance && !intersects(a, b))) {
+    return {std::max(distance, std::numeric_limits<double>::denorm_min()), across(gap.width - frame.a.radius),
+            across(frame.b.radius)};
+  }
+  const Point shared = gap.width < -frame.tolerance ? frame.to_world()(pairs.difference(pair).shared_point())
+                                                    : across(std::clamp(gap.width, 0.0, frame.b.radius));
+  return {0, shared, shared};
+}
+
+Closest closest(const Posed& shape, Point point) {
+  const Closest found = closest(dot_at(point), shape);
+  return {found.distance, found.distance == 0 ? point : found.on_b, point};
+}
+
+Collision collide(const Posed& a, const Posed& b) {
+  const std::optional<Contact> found = contact(a, b);
+  return {found.has_value(), found && overlaps(a, b), closest(a, b), found.value_or(Contact())};
+}
+
+}  // namespace elbowroom

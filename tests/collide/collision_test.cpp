@@ -1,0 +1,341 @@
+#include "elbowroom/collision.hpp"
+
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/random.hpp"
+#include "elbowroom/convex_hull.hpp"
+#include "elbowroom/edges.hpp"
+#include "elbowroom/error.hpp"
+#include "elbowroom/formats.hpp"
+#include "elbowroom/locator.hpp"
+#include "elbowroom/minkowski.hpp"
+#include "elbowroom/relations.hpp"
+#include "elbowroom/transform.hpp"
+#include "elbowroom/validity.hpp"
+#include "support/targets.hpp"
+
+namespace elbowroom {
+namespace {
+
+constexpr Point far_away{512345.25, 5432109.5};
+
+Collider shape(std::string_view wkt, double radius = 0) { return Collider(from_wkt(wkt), radius); }
+
+Point anywhere(Random& random, double reach) { return {random.between(-reach, reach), random.between(-reach, reach)}; }
+Pose any_pose(Random& random, double reach) { return {anywhere(random, reach), random.between(0, 360)}; }
+
+std::vector<Point> star(Random& random, int corners, double least, double most) {
+  std::vector<Point> ring(static_cast<std::size_t>(corners));
+  for (int i = 0; i < corners; ++i)
+    ring[i] = direction((i + random.between(0, 0.5)) * 360 / corners) * random.between(least, most);
+  return ring;
+}
+
+Region any_region(Random& random) {
+  const int corners = 5 + static_cast<int>(random.below(20));
+  switch (random.below(4)) {
+    case 0:
+      return Region(convex_hull(star(random, corners, 1.9, 2)));
+    case 1: {
+      Region ring(star(random, corners + 8, 5, 6));
+      ring.add_hole(star(random, corners, 2, 4));
+      return ring;
+    }
+    case 2: {
+      Region two(star(random, corners, 0.5, 2));
+      two.add(shifted(Region(star(random, corners, 0.5, 1)), {4, 0}));
+      return two;
+    }
+    default:
+      return Region(star(random, corners * 4, 1, 3));
+  }
+}
+
+Collider any_collider(Random& random) {
+  const double size = random.between(0.2, 2);
+  switch (random.below(8)) {
+    case 0:
+      return Collider(Circle{anywhere(random, 1), size});
+    case 1:
+      return Collider(Capsule{{anywhere(random, 2), anywhere(random, 2)}, size / 2});
+    case 2:
+      return Collider(OrientedBox{anywhere(random, 1), 3, size, random.between(0, 360)});
+    case 3:
+      return Collider(Segment{anywhere(random, 3), anywhere(random, 3)});
+    case 4:
+      return Collider(Geometry{.lines = Lines(star(random, 6, 1, 3))}, random.below(2) * size / 4);
+    case 5:
+      return Collider(any_region(random), size / 4);
+    default:
+      return Collider(any_region(random));
+  }
+}
+
+/// A valid polygon, a line or a point on a small grid, where much touches.
+Geometry any_on_grid(Random& random) {
+  for (;;) {
+    std::vector<Point> points(1 + random.below(6));
+    for (Point& p : points) p = {static_cast<double>(random.below(5)), static_cast<double>(random.below(5))};
+    Geometry geometry;
+    if (points.size() == 1) {
+      geometry.points = points;
+    } else if (random.below(8) == 0) {
+      geometry.lines = Lines(std::span(points).first(std::min<std::size_t>(points.size(), 3)));
+      if (points.size() > 2 && cross(points[1] - points[0], points[2] - points[0]) == 0) continue;
+    } else {
+      geometry.region = Region(points);
+    }
+    if (is_valid(geometry)) return geometry;
+  }
+}
+
+Posed moved(Posed posed, Point step) {
+  posed.pose.position = posed.pose.position + step;
+  return posed;
+}
+
+TEST(Collision, TouchingIsExactAtAnyPose) {
+  Random random(1);
+  for (int trial = 0; trial < 6000; ++trial) {
+    const Geometry a = any_on_grid(random);
+    const Geometry b = any_on_grid(random);
+    const Collider first(a);
+    const Collider second(b);
+    // One pose for both changes nothing, if it is not rounded.
+    for (const Pose& pose : {Pose(), Pose(far_away + anywhere(random, 1), random.between(0, 360))}) {
+      const Collision found = collide(first.at(pose), second.at(pose));
+      ASSERT_EQ(intersects(first.at(pose), second.at(pose)), intersects(a, b)) << trial;
+      ASSERT_EQ(found.intersects, intersects(a, b)) << trial;
+      ASSERT_EQ(found.overlaps, overlaps(a, b)) << trial;
+      ASSERT_EQ(found.closest.distance == 0, found.intersects) << trial;
+      ASSERT_TRUE(found.overlaps || found.contact.depth == 0) << trial;
+      const Contact& out = found.contact;
+      const std::optional<Contact> after = contact(moved(first.at(pose), out.normal * out.depth), second.at(pose));
+      if (a.lines.empty() && b.lines.empty()) {
+        ASSERT_LT(after.value_or(Contact()).depth, 1e-8) << trial;
+      }
+    }
+  }
+}
+
+TEST(Collision, DepthAndDistanceAgreeWithTheMinkowskiDifference) {
+  Random random(2);
+  int overlapping = 0;
+  for (int trial = 0; trial < 400; ++trial) {
+    const Region a = any_region(random);
+    const Region b = any_region(random);
+    const Pose pose_a = any_pose(random, 4);
+    const Pose pose_b = any_pose(random, 4);
+    const Region difference =
+        minkowski_sum(transformed(b, pose_b.transform()), scaled(transformed(a, pose_a.transform()), -1));
+    double expected = infinity;
+    for (const Segment edge : edges(difference)) expected = std::min(expected, length(closest_point(edge, {})));
+
+    const Collider first(a);
+    const Collider second(b);
+    const Collision found = collide(first.at(pose_a), second.at(pose_b));
+    ASSERT_EQ(found.intersects, locate(difference, {}) == Location::inside) << trial;
+    ASSERT_NEAR(found.intersects ? found.contact.depth : found.closest.distance, expected, 1e-11) << trial;
+    overlapping += static_cast<int>(found.intersects);
+  }
+  EXPECT_GT(overlapping, 150);
+}
+
+TEST(Collision, TheMoveLeavesThemTouchingAndNoShorterOnePartsThem) {
+  Random random(3);
+  for (int trial = 0; trial < 2000; ++trial) {
+    SCOPED_TRACE(trial);
+    const Collider first = any_collider(random);
+    const Collider second = any_collider(random);
+    const Posed a = first.at(any_pose(random, 2));
+    const Posed b = second.at(any_pose(random, 2));
+    const Collision found = collide(a, b);
+    ASSERT_EQ(found.intersects, intersects(b, a));
+    ASSERT_NEAR(distance(found.closest.on_a, found.closest.on_b), found.closest.distance, 1e-11);
+    ASSERT_LT(closest(a, found.closest.on_a).distance + closest(b, found.closest.on_b).distance, 1e-11);
+    ASSERT_TRUE(bounds(a).contains(found.closest.on_a));
+    if (!found.intersects) continue;
+
+    const Contact& out = found.contact;
+    const Posed parted = moved(a, out.normal * out.depth);
+    ASSERT_LT(contact(parted, b).value_or(Contact()).depth, 1e-10);
+    ASSERT_GE(out.point_count, 1U);
+    for (const Point point : std::span(out.points).first(out.point_count))
+      ASSERT_LT(closest(parted, point).distance + closest(b, point).distance, 1e-10);
+    for (int probe = 0; probe < 40; ++probe) {
+      const double share = probe % 2 == 0 ? 0.999 : random.between(0, 0.999);
+      ASSERT_TRUE(intersects(moved(a, direction(random.between(0, 360)) * (out.depth * share)), b));
+    }
+  }
+}
+
+TEST(Collision, IsAsPreciseAtMapCoordinates) {
+  const Collider car(OrientedBox{.length = 4, .width = 2});
+  const Collider bay = shape("POLYGON ((0 0, 12 0, 12 10, 9 10, 9 3, 3 3, 3 10, 0 10, 0 0))");
+  for (const Collider& other : {car, bay}) {
+    const double depth = collide(car.at({{1.5, 0.75}, 20}), other.at({{}, 5})).contact.depth;
+    EXPECT_GT(depth, 0);
+    EXPECT_EQ(collide(car.at({far_away + Point{1.5, 0.75}, 20}), other.at({far_away, 5})).contact.depth, depth);
+  }
+}
+
+TEST(Collision, TheWayOutMayBeASlotThatFitsExactly) {
+  const Collider slotted = shape("POLYGON ((0 0, 20 0, 20 20, 11 20, 11 5, 9 5, 9 20, 0 20, 0 0))");
+  for (const Collider& peg : {Collider(Box{{-1, -1}, {1, 1}}), Collider(Circle{{}, 1})}) {
+    const Contact out = collide(peg.at(Point{10.5, 10}), slotted).contact;
+    EXPECT_EQ(out.depth, 0.5);
+    EXPECT_EQ(out.normal, (Point{-1, 0}));
+  }
+}
+
+TEST(Collision, PointsAndLinesDoNotSlipThroughSeams) {
+  const Collider ell = shape("POLYGON ((0 0, 30 0, 30 6, 6 6, 6 30, 0 30, 0 0))");
+  const Collider dot(Point{});
+  EXPECT_EQ(collide(dot.at(Point{2, 2}), ell).contact.depth, 2);
+  EXPECT_EQ(collide(shape("LINESTRING (5 -2, 5 3)"), shape("LINESTRING (0 0, 4.5 0, 10 0)")).contact.depth, 2);
+  EXPECT_NEAR(sweep(dot.at(Point{10, 10}), {-20, -20}, ell).value_or(Impact()).share, 0.2, 1e-12);
+  EXPECT_NEAR(sweep(ell, {20, 20}, dot.at(Point{10, 10})).value_or(Impact()).share, 0.2, 1e-12);
+}
+
+TEST(Collision, FacesMeetAlongAStretch) {
+  const Collider crate(Box{{-1, 0}, {1, 2}});
+  for (const Collider& floor : {Collider(Box{{0, -9}, {9, 0}}), shape("POLYGON ((0 0, 0 -9, 20 -9, 9 0, 0 0))")}) {
+    for (const double depth : {0.0, 0.25})
+      EXPECT_EQ(contact(crate.at(Point{0.5, -depth}), floor), (Contact{depth, {0, 1}, {Point{1.5, 0}, {0, 0}}, 2}));
+  }
+}
+
+TEST(Collision, BatchesAgreeWithCallsOnEveryTarget) {
+  Random random(4);
+  std::vector<Collider> colliders;
+  std::vector<Posed> shapes;
+  for (int i = 0; i < 1006; ++i) {
+    colliders.push_back(i % 50 == 0  ? any_collider(random)
+                        : i % 7 == 0 ? Collider(Region(convex_hull(star(random, 3 + i % 6, 1, 2))))
+                                     : Collider(OrientedBox{anywhere(random, 1), 2, 1, 45.0 * (i % 3)}));
+    shapes.push_back(colliders.back().at(i % 5 == 0 ? Pose(Point{1, 0}) : any_pose(random, 2)));
+  }
+  const auto a = std::span(shapes).subspan(1);
+  const auto b = std::span(shapes).first(a.size());
+  expect_same_everywhere([&] {
+    std::vector<std::optional<Contact>> results(a.size(), Contact());
+    contacts(a, b, results);
+    for (std::size_t i = 0; i < a.size(); ++i) EXPECT_EQ(results[i], contact(a[i], b[i])) << i;
+    return results;
+  });
+  EXPECT_THROW(contacts(a, b, {}), Error);
+}
+
+TEST(Collision, RefusesBadNumbersAndTakesEmptyShapes) {
+  const Collider box(Box{{0, 0}, {1, 1}});
+  EXPECT_THROW(Collider(Circle{{}, -1}), Error);
+  EXPECT_THROW(Collider(Point{NAN, 0}), Error);
+  EXPECT_THROW(Collider(Box{{1, 1}, {0, 0}}), Error);
+  EXPECT_THROW((void)intersects(box.at(Point{infinity, 0}), box), Error);
+  EXPECT_THROW((void)contact(box, box.at({{}, NAN})), Error);
+  EXPECT_THROW((void)sweep(box, {NAN, 0}, box), Error);
+  EXPECT_FALSE(collide(box, Collider()).intersects || overlaps(Collider(), box) || sweep(box, {1, 0}, Collider()));
+  EXPECT_EQ(closest(Collider(Region()), box).distance, infinity);
+}
+
+TEST(Sweep, StopsAtTheFirstTouch) {
+  Random random(5);
+  int impacts = 0;
+  for (int trial = 0; trial < 1500; ++trial) {
+    SCOPED_TRACE(trial);
+    const Collider first = any_collider(random);
+    const Collider second = any_collider(random);
+    const Posed a = first.at(any_pose(random, 8));
+    const Posed b = second.at(any_pose(random, 2));
+    if (intersects(a, b)) continue;
+    const Point step = (anywhere(random, 4) - a.pose.position) * random.between(0.3, 3);
+    const std::optional<Impact> impact = sweep(a, step, b);
+    for (int i = 0; i < 50; ++i)
+      ASSERT_FALSE(intersects(moved(a, step * (i / 50.0 * (impact ? impact->share : 1))), b));
+    if (!impact) continue;
+    ++impacts;
+    const Posed stopped = moved(a, step * impact->share);
+    ASSERT_LT(closest(stopped, impact->point).distance + closest(b, impact->point).distance, 1e-10);
+    ASSERT_TRUE(intersects(moved(stopped, step * 1e-7), b));
+    ASSERT_LT(dot(impact->normal, step), 0);
+    ASSERT_LT(sweep(stopped, step, b).value_or(Impact{1}).share, 1e-10);
+    ASSERT_FALSE(sweep(stopped, step * -impact->share, b));
+  }
+  EXPECT_GT(impacts, 400);
+}
+
+TEST(Sweep, ASunkShapeMayLeaveButNotGoDeeper) {
+  const Collider crate(Box{{-1, -1}, {1, 1}});
+  for (const Collider& wall :
+       {Collider(Box{{0, 0}, {30, 30}}), shape("POLYGON ((0 0, 30 0, 30 9, 9 9, 9 30, 0 30, 0 0))")}) {
+    EXPECT_FALSE(sweep(crate.at(Point{2, 4}), {-9, 0}, wall));
+    EXPECT_EQ(sweep(crate.at(Point{2, 4}), {1, 0}, wall).value_or(Impact{1}).share, 0);
+  }
+}
+
+TEST(Slide, DoesNotCatchOnSeams) {
+  const Collider tile(Box{{0, -1}, {1, 0}});
+  const Collider edge(Segment{{0, 0}, {1, 0}});
+  for (const Collider& mover : {Collider(Box{{-1, 0}, {0, 1}}), Collider(Circle{{0, 0.5}, 0.5}), Collider(Point{}),
+                                shape("POLYGON ((-2 0, 0 0, 0 1, -1 1, -1 2, -2 2, -2 0))")}) {
+    for (const Pose& ground : {Pose(), Pose({}, 33), Pose(far_away, 0), Pose(far_away, 117)}) {
+      for (const Collider* wall : {&tile, &edge}) {
+        const Transform to_world = ground.transform();
+        std::vector<Posed> walls;
+        for (int i = 59; i >= 0; --i)
+          walls.push_back(wall->at(Pose(to_world({i * 1.0, 0}), angle_of(ground.heading()))));
+        Pose pose = ground;
+        pose.position = to_world({3, wall == &edge ? 0.5 : 0});
+        for (int frame = 0; frame < 200; ++frame)
+          pose.position = move_and_slide(mover.at(pose), to_world.of_step({0.25, -0.5}), walls);
+        ASSERT_LT(distance(pose.position, to_world({53, 0})), 1e-4)
+            << mover.bounds().min.x << " " << ground.heading().x << " " << ground.position.x << (wall == &edge);
+      }
+    }
+  }
+}
+
+TEST(Slide, EndsInACornerAndNeverInAWall) {
+  const Collider corner = shape("LINESTRING (0 9, 0 0, 9 0)");
+  const Collider ball(Circle{{}, 1});
+  EXPECT_LT(distance(move_and_slide(ball.at(Point{5, 2}), {-90, -30}, std::array{Posed(corner)}), {1, 1}), 1e-12);
+
+  Random random(6);
+  for (int trial = 0; trial < 40; ++trial) {
+    Region room(Box{{-60, -60}, {60, 60}});
+    room.add_hole(star(random, 30, 12, 20));
+    const Collider walls(room);
+    const Collider mover = any_collider(random);
+    Pose pose({}, random.between(0, 360));
+    for (int frame = 0; frame < 30; ++frame) {
+      pose.position = move_and_slide(mover.at(pose), anywhere(random, 200), std::array{Posed(walls)});
+      ASSERT_LT(length(pose.position), 27) << trial;
+      ASSERT_LT(contact(mover.at(pose), walls).value_or(Contact()).depth, 1e-9) << trial;
+    }
+  }
+}
+
+TEST(Raycast, AgreesWithTheExactRays) {
+  Random random(7);
+  for (int trial = 0; trial < 3000; ++trial) {
+    const Geometry geometry = any_on_grid(random);
+    const Ray ray{{random.below(7) - 1.0, random.below(7) - 1.0}, {random.below(5) - 2.0, random.below(3) - 1.0}};
+    if (ray.heading == Point{}) continue;
+    const Collider collider(geometry);
+    const bool within = intersects(geometry, Geometry{{ray.origin}});
+    ASSERT_EQ(intersects(collider, ray.origin), within);
+    const double expected = within ? 0 : first_hit(ray, geometry).value_or(RayHit{.distance = -1}).distance;
+    ASSERT_NEAR(raycast(collider, ray).value_or(RayImpact{-1}).distance, expected, 1e-12) << trial;
+  }
+  const Collider ball(Circle{{}, 5});
+  const RayImpact hit = raycast(ball.at({{10, 3}, 70}), {{}, {2, 0}}).value_or(RayImpact());
+  EXPECT_NEAR(hit.distance, 6, 1e-13);
+  EXPECT_LT(distance(hit.normal, {-0.8, -0.6}), 1e-13);
+  EXPECT_FALSE(raycast(ball.at(Point{10, 3}), {{}, {2, 0}}, 5.9));
+}
+
+}  // namespace
+}  // namespace elbowroom
