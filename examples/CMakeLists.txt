@@ -1,0 +1,6 @@
+foreach(name car borders)
+  add_executable(example_${name} ${name}.cpp)
+  elbowroom_configure(example_${name})
+  target_link_libraries(example_${name} PRIVATE elbowroom::geometry)
+  add_test(NAME Example.${name} COMMAND example_${name})
+endforeach()
