@@ -21,7 +21,7 @@ struct Separation {
   double tilt;   ///< How far the next corner then is from the edge's line. Near 0, two edges meet.
 };
 
-/// It has no branches, so a loop over it runs in vector lanes.
+/// It only chooses between values, and never branches, so a loop over it runs in vector lanes.
 [[nodiscard]] inline Separation separate(const Rectangle& a, const Rectangle& b) {
   const auto either = [](bool first, Point p, Point q) { return Point{first ? p.x : q.x, first ? p.y : q.y}; };
   const Point step = a.centre - b.centre;

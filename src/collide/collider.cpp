@@ -1,6 +1,7 @@
 // Prepares shapes.
 #include <algorithm>
 #include <cmath>
+#include <tuple>
 #include <utility>
 
 #include "collide/frame.hpp"
@@ -8,6 +9,7 @@
 #include "elbowroom/booleans.hpp"
 #include "elbowroom/convex_hull.hpp"
 #include "elbowroom/decomposition.hpp"
+#include "elbowroom/edges.hpp"
 #include "elbowroom/error.hpp"
 #include "index/hilbert.hpp"
 
@@ -25,6 +27,42 @@ void require_in_range(std::span<const Point> points) {
 
 void require_size(double size) {
   if (!(size >= 0 && size <= largest_number)) throw Error("a collider's radius, length and width go from 0 to 1e100");
+}
+
+std::vector<Segment> seams_between(std::span<const Region> pieces, const Region& whole) {
+  using Edge = std::tuple<Point, Point, bool>;  // its ends in order, and whether it is of the outline
+  std::vector<Edge> all;
+  const auto add_edges = [&](const Region& region, bool outline) {
+    for (const auto [from, to] : edges(region)) all.emplace_back(std::min(from, to), std::max(from, to), outline);
+  };
+  add_edges(whole, true);
+  for (const Region& piece : pieces) add_edges(piece, false);
+  std::sort(all.begin(), all.end());
+
+  std::vector<Segment> seams;
+  std::vector<Segment> unmatched;
+  for (std::size_t i = 0; i < all.size(); ++i) {
+    const auto [from, to, outline] = all[i];
+    if (i + 1 < all.size() && std::get<0>(all[i + 1]) == from && std::get<1>(all[i + 1]) == to) {
+      if (!std::get<bool>(all[++i])) seams.push_back({from, to});
+    } else if (!outline) {
+      unmatched.push_back({from, to});
+    }
+  }
+  // An edge may be a seam for only a part of its length.
+  std::vector<Box> boxes(unmatched.size());
+  std::ranges::transform(unmatched, boxes.begin(), [](const Segment& edge) { return bounds(edge); });
+  const BoxIndex index(boxes);
+  std::vector<BoxIndex::Pair> pairs;
+  for (std::size_t batch = 0; batch < index.batch_count(); ++batch) {
+    pairs.clear();
+    index.add_pairs(batch, pairs);
+    for (const auto [first, second] : pairs) {
+      const std::optional<Segment> shared = intersection(unmatched[first], unmatched[second]);
+      if (shared && shared->from != shared->to) seams.push_back(*shared);
+    }
+  }
+  return seams;
 }
 
 class Builder {
@@ -57,18 +95,9 @@ class Builder {
     for (std::size_t ring = 0; ring < valid.ring_count(); ++ring) add_path(valid.closed_ring(ring));
     form_->outline.area_runs = form_->outline.runs.size();
 
-    std::vector<std::array<Point, 2>> edges;
-    for (const Region& piece : convex_pieces(valid)) {
-      add_piece(piece.ring(0));
-      const std::span<const Point> ring = piece.closed_ring(0);
-      for (std::size_t i = 1; i < ring.size(); ++i)
-        edges.push_back({std::min(ring[i - 1], ring[i]), std::max(ring[i - 1], ring[i])});
-    }
-    std::sort(edges.begin(), edges.end(),
-              [](const auto& a, const auto& b) { return a[0] != b[0] ? a[0] < b[0] : a[1] < b[1]; });
-    for (std::size_t i = 1; i < edges.size(); ++i) {
-      if (edges[i - 1] == edges[i]) add_piece(edges[i], true);
-    }
+    const std::vector<Region> pieces = convex_pieces(valid);
+    for (const Region& piece : pieces) add_piece(piece.ring(0));
+    for (const Segment& seam : seams_between(pieces, valid)) add_piece(std::array{seam.from, seam.to}, true);
   }
 
   void add_lines(const Lines& lines) {

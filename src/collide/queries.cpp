@@ -1,4 +1,6 @@
 // The queries on shapes that stand still. Each tries a quick, rounded test first, and asks the pieces if in doubt.
+#include <bit>
+
 #include "collide/outlines.hpp"
 #include "collide/relate.hpp"
 #include "collide/small_polygons.hpp"
@@ -88,6 +90,65 @@ std::optional<Contact> contact_by_pieces(const Posed& a, const Posed& b) {
   return concave_contact(PiecePairs(frame), some_pair_is(Relation::overlapping, frame));
 }
 
+/// Where one corner has sunk into an edge.
+Contact corner_contact(const Separation& separation, const Pose& pose_b) {
+  const Motion to_world{pose_b.heading(), pose_b.position};
+  return {-separation.gap, to_world.turn(separation.normal) + Point{}, {to_world(separation.touch)}, 1};
+}
+
+/// A part of a batch. It is worked in stages, so that no stage branches on whether a pair collides.
+class Block {
+ public:
+  static constexpr std::size_t capacity = RectanglePairs::capacity;
+
+  void separate_all(std::span<const Posed> a, std::span<const Posed> b) {
+    rectangles_ = 0;
+    for (std::size_t i = 0; i < a.size(); ++i) {
+      const Frame frame(a[i], b[i]);
+      tolerances_[i] = frame.tolerance;
+      if (frame.a.rectangle && frame.b.rectangle) {
+        columns_.a.set(i, *frame.a.rectangle);
+        columns_.b.set(i, *frame.b.rectangle);
+        columns_.a_to_b_heading.set(i, frame.a_to_b.heading);
+        columns_.a_to_b_origin.set(i, frame.a_to_b.origin);
+        rectangles_ |= 1U << i;
+      } else {
+        // A gap of 0 is in doubt, so other shapes get a call of their own.
+        others_[i] = frame.both_small() ? separate_in_lanes(frame) : Separation{};
+      }
+    }
+    if (rectangles_ != 0) separate_in_lanes(columns_);
+  }
+
+  void report(std::span<const Posed> a, std::span<const Posed> b, std::span<std::optional<Contact>> results) const {
+    std::uint32_t near = 0;
+    for (std::size_t i = 0; i < a.size(); ++i) {
+      results[i].reset();
+      near |= static_cast<std::uint32_t>(separation(i).gap <= tolerances_[i]) << i;
+    }
+    for (; near != 0; near &= near - 1) {
+      const auto i = static_cast<std::size_t>(std::countr_zero(near));
+      const Separation found = separation(i);
+      if (found.gap < -tolerances_[i] && found.tilt > tolerances_[i]) {
+        results[i] = corner_contact(found, b[i].pose);
+      } else {
+        results[i] = contact(a[i], b[i]);
+      }
+    }
+  }
+
+ private:
+  [[nodiscard]] Separation separation(std::size_t i) const {
+    if ((rectangles_ >> i & 1U) == 0) return others_[i];
+    return {columns_.gap[i], columns_.normal[i], columns_.touch[i], columns_.tilt[i]};
+  }
+
+  RectanglePairs columns_;
+  Separation others_[capacity];
+  double tolerances_[capacity];
+  std::uint32_t rectangles_;  // a bit for each pair
+};
+
 }  // namespace
 
 bool intersects(const Posed& a, const Posed& b) {
@@ -115,7 +176,7 @@ std::optional<Contact> contact(const Posed& a, const Posed& b) {
   const Separation separation = separate(frame);
   if (separation.gap > frame.tolerance) return {};
   if (separation.gap >= -frame.tolerance) return contact_by_pieces(a, b);
-  Contact found{-separation.gap, frame.world_normal(separation.normal), {frame.to_world()(separation.touch)}, 1};
+  Contact found = corner_contact(separation, b.pose);
   if (separation.tilt <= frame.tolerance)
     find_touch(frame, frame.a.vertices, frame.b.vertices, separation.normal * found.depth, separation.normal, found);
   return found;
@@ -123,7 +184,12 @@ std::optional<Contact> contact(const Posed& a, const Posed& b) {
 
 void contacts(std::span<const Posed> a, std::span<const Posed> b, std::span<std::optional<Contact>> results) {
   if (a.size() != b.size() || a.size() != results.size()) throw Error("a batch of contacts needs lists of one length");
-  for (std::size_t i = 0; i < a.size(); ++i) results[i] = contact(a[i], b[i]);
+  Block block{};
+  for (std::size_t first = 0; first < a.size(); first += Block::capacity) {
+    const std::size_t count = std::min(Block::capacity, a.size() - first);
+    block.separate_all(a.subspan(first, count), b.subspan(first, count));
+    block.report(a.subspan(first, count), b.subspan(first, count), results.subspan(first, count));
+  }
 }
 
 Closest closest(const Posed& a, const Posed& b) {

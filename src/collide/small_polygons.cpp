@@ -23,7 +23,7 @@ HWY_INLINE Lanes dot_lanes(Lanes x, Lanes y, Point step) {
   return hn::Add(hn::Mul(x, hn::Set(Doubles(), step.x)), hn::Mul(y, hn::Set(Doubles(), step.y)));
 }
 
-/// The corners of `a` are moved to the second polygon's coordinates, and both are taken from its first corner.
+/// Moves a polygon, and takes its corners from `base`, so that products stay small at map coordinates.
 HWY_INLINE void align(const SmallPolygon& polygon, const Motion& motion, Point base, SmallPolygon& moved) {
   const Doubles d;
   const Point to_x{motion.heading.x, -motion.heading.y};
@@ -101,6 +101,17 @@ Separation separate_polygons(const Frame& frame) {
           std::min(heights.values[before], heights.values[after]) - heights.values[corner]};
 }
 
+/// The compiler spreads this loop over the lanes, so that one formula serves single pairs and batches.
+HWY_FLATTEN void separate_rectangles(RectanglePairs& pairs) {
+  for (std::size_t i = 0; i < RectanglePairs::capacity; ++i) {
+    const Separation found = separate(moved(pairs.a[i], {pairs.a_to_b_heading[i], pairs.a_to_b_origin[i]}), pairs.b[i]);
+    pairs.gap[i] = found.gap;
+    pairs.tilt[i] = found.tilt;
+    pairs.normal.set(i, found.normal);
+    pairs.touch.set(i, found.touch);
+  }
+}
+
 }  // namespace elbowroom::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
@@ -108,6 +119,9 @@ HWY_AFTER_NAMESPACE();
 namespace elbowroom {
 
 HWY_EXPORT(separate_polygons);
+HWY_EXPORT(separate_rectangles);
+
+void collision::separate_in_lanes(RectanglePairs& pairs) { HWY_DYNAMIC_DISPATCH(separate_rectangles)(pairs); }
 
 collision::Separation collision::separate_in_lanes(const Frame& frame) {
   return HWY_DYNAMIC_DISPATCH(separate_polygons)(frame);

@@ -8,6 +8,39 @@ namespace elbowroom::collision {
 /// Tests all the axes of one pair at once.
 [[nodiscard]] Separation separate_in_lanes(const Frame& frame);
 
+/// Pairs of rectangles, and how they lie, in columns.
+struct RectanglePairs {
+  static constexpr std::size_t capacity = 32;
+
+  struct alignas(64) Points {
+    double x[capacity], y[capacity];
+
+    Point operator[](std::size_t i) const { return {x[i], y[i]}; }
+    void set(std::size_t i, Point point) {
+      x[i] = point.x;
+      y[i] = point.y;
+    }
+  };
+  struct Rectangles {
+    Points centre, heading, half;
+
+    Rectangle operator[](std::size_t i) const { return {centre[i], heading[i], half[i]}; }
+    void set(std::size_t i, const Rectangle& rectangle) {
+      centre.set(i, rectangle.centre);
+      heading.set(i, rectangle.heading);
+      half.set(i, rectangle.half);
+    }
+  };
+
+  Rectangles a, b;
+  Points a_to_b_heading, a_to_b_origin;
+  Points normal, touch;
+  double gap[capacity], tilt[capacity];
+};
+
+/// Tests a pair in each lane.
+void separate_in_lanes(RectanglePairs& pairs);
+
 [[nodiscard]] inline Rectangle moved(const Rectangle& rectangle, const Motion& motion) {
   return {motion(rectangle.centre), motion.turn(rectangle.heading), rectangle.half};
 }

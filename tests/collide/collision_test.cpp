@@ -194,6 +194,7 @@ TEST(Collision, TheWayOutMayBeASlotThatFitsExactly) {
 TEST(Collision, PointsAndLinesDoNotSlipThroughSeams) {
   const Collider ell = shape("POLYGON ((0 0, 30 0, 30 6, 6 6, 6 30, 0 30, 0 0))");
   const Collider dot(Point{});
+  EXPECT_TRUE(overlaps(dot.at(Point{1, 1}), shape("POLYGON ((1 4, 1 2, 0 2, 1 0, 4 1, 1 4))")));
   EXPECT_EQ(collide(dot.at(Point{2, 2}), ell).contact.depth, 2);
   EXPECT_EQ(collide(shape("LINESTRING (5 -2, 5 3)"), shape("LINESTRING (0 0, 4.5 0, 10 0)")).contact.depth, 2);
   EXPECT_NEAR(sweep(dot.at(Point{10, 10}), {-20, -20}, ell).value_or(Impact()).share, 0.2, 1e-12);
