@@ -68,13 +68,17 @@ void find_pairs(const BoxIndex::Node* nodes, std::span<const std::uint32_t> leve
   const Box window = level_starts.size() > 1 ? nodes[level_starts[1] + own_leaf / fanout].box(own_leaf % fanout)
                                              : Box{{}, {}}.grown(infinity);
   descend(nodes, level_starts, window, own_leaf, [&](std::uint32_t leaf, std::uint32_t slots) HWY_ATTR {
+    // A byte for each slot of `leaf`, with a bit for each of `own`. One loop over them all mispredicts least.
+    std::uint64_t meeting = 0;
     for (; slots != 0; slots &= slots - 1) {
       const std::uint32_t slot = std::countr_zero(slots);
-      std::uint32_t partners = slots_meeting(own, nodes[leaf].box(slot));
-      if (leaf == own_leaf) partners &= (1U << slot) - 1;
-      for (; partners != 0; partners &= partners - 1) {
-        pairs.push_back({items[own_leaf * fanout + std::countr_zero(partners)], items[leaf * fanout + slot]});
-      }
+      meeting |= std::uint64_t{slots_meeting(own, nodes[leaf].box(slot))} << slot * fanout;
+    }
+    constexpr std::uint64_t below_diagonal = 0x7f3f1f0f07030100;
+    if (leaf == own_leaf) meeting &= below_diagonal;
+    for (; meeting != 0; meeting &= meeting - 1) {
+      const std::uint32_t bit = std::countr_zero(meeting);
+      pairs.push_back({items[own_leaf * fanout + bit % fanout], items[leaf * fanout + bit / fanout]});
     }
     return true;
   });
@@ -140,7 +144,10 @@ void BoxIndex::rebuild(std::span<const Box> boxes, Workspace& workspace) {
     node_count += width;
   }
   nodes_.resize(node_count);
-  pack(nodes_.data(), size(), [&](std::size_t rank) { return boxes[items_[rank]]; });
+  pack(nodes_.data(), size(), [&](std::size_t rank) {
+    __builtin_prefetch(&boxes[items_[std::min(rank + 32, size() - 1)]]);
+    return boxes[items_[rank]];
+  });
   for (std::size_t level = 1; level < level_count(); ++level) {
     pack(&nodes_[level_starts_[level]], level_starts_[level] - level_starts_[level - 1],
          [&](std::size_t child) { return bounds_of(node(level - 1, child)); });

@@ -14,7 +14,7 @@ std::uint8_t checked_layer(unsigned layer) {
 
 Box checked_bounds(const Collider& collider, const Pose& pose) {
   const Box box = collider.bounds(pose);
-  if (magnitude(box) > collision::largest_number) {
+  if (!box.empty() && !Box{{0, 0}, {0, 0}}.grown(collision::largest_number).contains(box)) {
     throw Error(fmt::format("a body at ({}, {}) would reach beyond 1e100", pose.position.x, pose.position.y));
   }
   return box;
