@@ -221,7 +221,7 @@ std::optional<Seat> Scout::beside(std::uint32_t label, Company company, double m
   return best ? std::optional(seat_at(*best)) : std::nullopt;
 }
 
-std::optional<Seat> Scout::with_leader(std::uint32_t label, Company company) {
+std::optional<Seat> Scout::with_leader(std::uint32_t label, Company company, bool thorough) {
   if (!board_.players[label].may_lead) return std::nullopt;
   gather(label, Range::leader, company);
   if (!leaders_.start(label, parts_, others_, rivals_)) return std::nullopt;
@@ -254,7 +254,9 @@ std::optional<Seat> Scout::with_leader(std::uint32_t label, Company company) {
     sides_.clear();
     free_.clear();
     player_->outline.add_ring(player_->anchor, gap, sides_);
-    for (const Track& side : sides_) add_free_parts(side);
+    for (const Track& side : sides_) {
+      if (gap + length(side.at(side.nearest())) / 8 < best_cost) add_free_parts(side);
+    }
     for (const Track& track : free_) {
       const auto [from, to] = track.stretch;
       const int parts = static_cast<int>(std::min(std::ceil((to - from) / (2 * step)), 8.0));
@@ -262,10 +264,8 @@ std::optional<Seat> Scout::with_leader(std::uint32_t label, Company company) {
     }
     if (gap >= player_->widest_led_gap) break;
   }
-  if (best) return best;
-
   // There may be a pocket between two rings.
-  return nearest_with_leader({}, search_radius());
+  return best || !thorough ? best : nearest_with_leader({}, search_radius());
 }
 
 std::optional<Seat> Scout::nearest_with_leader(Point target, double radius) {

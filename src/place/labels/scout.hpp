@@ -22,8 +22,8 @@ class Scout {
 
   /// The cheapest seat that needs no leader.
   [[nodiscard]] std::optional<Seat> beside(std::uint32_t label, Company company, double most_cost = infinity);
-  /// The cheapest seat with a leader.
-  [[nodiscard]] std::optional<Seat> with_leader(std::uint32_t label, Company company);
+  /// The cheapest seat with a leader. Unless it is `thorough`, it looks only on rings round the anchor.
+  [[nodiscard]] std::optional<Seat> with_leader(std::uint32_t label, Company company, bool thorough = true);
   /// The stretches that the label could slide along without a leader, were it not for the labels that may move.
   [[nodiscard]] std::vector<Track> tracks(std::uint32_t label);
   /// The seat of the same kind that is nearest to the one that a placed label has, for when its spacing has changed.

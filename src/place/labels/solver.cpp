@@ -112,9 +112,9 @@ class ClusterSolver {
     return board_.players[label].may_stay && scout_.clashes_at_home(label).empty() && take(label, Seat{State::home});
   }
 
-  bool seat(std::uint32_t label, Range range) {
+  bool seat(std::uint32_t label, Range range, bool thorough = true) {
     return go_home(label) || take(label, beside(label)) ||
-           (range == Range::leader && take(label, scout_.with_leader(label, Company::all)));
+           (range == Range::leader && take(label, scout_.with_leader(label, Company::all, thorough)));
   }
 
   bool fits_alone(std::uint32_t label) {
@@ -178,7 +178,7 @@ class ClusterSolver {
     };
     const std::uint64_t effort = std::max((1U << board_.options.effort) / (range == Range::beside ? 5 : 1), 1U);
     const std::uint64_t limit =
-        scout_.work() + effort * 4000 * std::min<std::size_t>(left_over.size(), 16 + left_over.size() / 64);
+        scout_.work() + effort * 3000 * std::min<std::size_t>(left_over.size(), 16 + left_over.size() / 64);
     for (std::uint64_t pass = 0; pass < effort && scout_.work() < limit; ++pass) {
       seat_some([&](std::uint32_t label) { return scout_.work() < limit && rearrange(label, range, random); });
     }
@@ -201,7 +201,7 @@ class ClusterSolver {
     lifted.insert(lifted.begin(), label);
 
     const std::vector<Seat> before = lift(lifted);
-    if (std::all_of(lifted.begin(), lifted.end(), [&](std::uint32_t member) { return seat(member, range); }))
+    if (std::all_of(lifted.begin(), lifted.end(), [&](std::uint32_t member) { return seat(member, range, false); }))
       return true;
     for (std::size_t i = 0; i < lifted.size(); ++i) board_.seats[lifted[i]] = before[i];
     return false;
