@@ -1,6 +1,7 @@
 #include "place/nearest.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 
 namespace elbowroom {
@@ -73,7 +74,7 @@ void NearestSearch::offer(const Track& track, std::uint32_t cut_by) {
   const Point nearest = track.at(foot_of(track)) - target_;
   const double squared_distance = dot(nearest, nearest);
   if (!(squared_distance <= radius_ * radius_)) return;
-  heap_.push_back({squared_distance, static_cast<std::uint32_t>(tracks_.size()), cut_by});
+  heap_.push_back({std::bit_cast<std::uint64_t>(squared_distance), static_cast<std::uint32_t>(tracks_.size()), cut_by});
   tracks_.push_back(track);
   std::push_heap(heap_.begin(), heap_.end());
 }

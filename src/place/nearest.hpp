@@ -31,14 +31,11 @@ class NearestSearch {
 
  private:
   struct Candidate {
-    double squared_distance;
-    std::uint32_t track;   // in `tracks_`; it also settles ties
-    std::uint32_t cut_by;  // how many blockers were active when it was last cut
+    std::uint64_t distance;  // the bits of its square, which are in the same order
+    std::uint32_t track;     // in `tracks_`; it also settles ties
+    std::uint32_t cut_by;    // how many blockers were active when it was last cut
 
-    bool operator<(const Candidate& other) const {
-      return squared_distance != other.squared_distance ? squared_distance > other.squared_distance
-                                                        : track > other.track;
-    }
+    bool operator<(const Candidate& other) const { return distance + (track > other.track ? 1 : 0) > other.distance; }
   };
 
   std::optional<Point> search(CollisionSpace& space, double tolerance, const Judge& judge);
