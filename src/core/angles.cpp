@@ -21,8 +21,8 @@ constexpr double radians_per_degree = std::numbers::pi / 180;
 
 Point direction(double degrees) {
   // Both steps of the reduction to an eighth of a turn are exact.
-  const double turn = std::fmod(degrees, 360.0);
-  const double quarters = std::round(turn / 90);
+  const double turn = std::abs(degrees) < 360 ? degrees : std::fmod(degrees, 360.0);
+  const double quarters = std::abs(turn) < 45 ? 0 : std::round(turn / 90);
   const double rest = turn - 90 * quarters;
   Point result{1, 0};
   if (std::abs(rest) == 45) {

@@ -69,10 +69,10 @@ std::optional<Region> convex_sum(const Region& a, const Region& b) {
 /// Where an outline runs back over itself, rounding can open a hair-thin gap. That is no hole.
 Region without_cracks(Overlay& job) {
   job.arrange();
+  if (std::ranges::count(job.winding().covers, 0) == 1) return job.result();
   const overlay::Graph& graph = job.graph();
   std::vector<std::uint8_t> chosen = job.winding().covers;
   for (std::uint8_t& face : chosen) face &= overlay::in_first;
-  if (std::ranges::count(chosen, 0) == 1) return job.result(chosen);
 
   struct Gap {
     std::optional<Point> origin;

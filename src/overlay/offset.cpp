@@ -43,7 +43,7 @@ class Pen {
 
   /// `ring` repeats its first point.
   std::span<const Point> round_ring(std::span<const Point> ring, bool shrink) {
-    start();
+    start(ring.size());
     ring = without_stubs(ring, 4);
     const bool round = has_round_joins();
     shrink ? add_corners(ring.rbegin(), ring.rend(), round) : add_corners(ring.begin(), ring.end(), round);
@@ -55,7 +55,7 @@ class Pen {
 
   /// `line` has no point twice in a row.
   std::span<const Point> round_line(std::span<const Point> line) {
-    start();
+    start(line.size());
     if (line.size() == 1) {
       for (const Point heading : {Point{1, 0}, Point{-1, 0}}) add_cap(line[0], heading);
       curve_.push_back(Point(curve_.front()));
@@ -80,7 +80,9 @@ class Pen {
     double length;
   };
 
-  void start() {
+  void start(std::size_t points) {
+    corners_.reserve(2 * points);
+    curve_.reserve(4 * points + static_cast<std::size_t>(std::min(720 / arc_step_, 256.0)));
     corners_.clear();
     curve_.clear();
   }

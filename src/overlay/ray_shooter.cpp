@@ -21,6 +21,8 @@ bool is_right_of(const Segment& a, const Segment& b) {
 RayShooter::RayShooter(const Graph& graph, std::size_t shots) : graph_(graph) {
   if (shots <= few_shots) return;
   std::vector<Box> boxes;
+  boxes.reserve(graph.chains.size());
+  stretches_.reserve(graph.chains.size());
   for (std::uint32_t chain = 0; chain < graph.chains.size(); ++chain) {
     if (!graph.is_original(2 * chain)) continue;
     for (std::uint32_t first = graph.chains[chain].first; first < graph.chains[chain].last; first += stretch_length) {
@@ -38,6 +40,7 @@ void RayShooter::shoot(Point point, const Stretch& stretch, Hit& hit) const {
     const Point to = graph_.point(at + 1);
     const bool rises = to.y > point.y;
     if (rises == (from.y > point.y)) continue;
+    if (std::min(from.x, to.x) >= point.x) continue;
     const Segment upwards = rises ? Segment{from, to} : Segment{to, from};
     if (turn(upwards.from, upwards.to, point) < 0 && (hit.link == none || is_right_of(upwards, hit.upwards))) {
       hit = {2 * stretch.chain + (rises ? 1 : 0), upwards};
