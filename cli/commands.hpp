@@ -35,31 +35,11 @@ std::unique_ptr<Command> collide_command();
 [[nodiscard]] inline Commands all_commands() {
   Commands commands;
   for (const auto make : {
-           check_command,
-           fix_command,
-           label_command,
-           convert_command,
-           locate_command,
-           info_command,
-           transform_command,
-           raycast_command,
-           circle_command,
-           hull_command,
-           minkowski_command,
-           delaunay_command,
-           union_command,
-           intersection_command,
-           difference_command,
-           xor_command,
-           repair_command,
-           offset_command,
-           simplify_command,
-           voronoi_command,
-           roads_command,
-           collide_command,
-           free_space_command,
-           place_command,
-           route_command,
+           check_command,     fix_command,       label_command,      convert_command,      locate_command,
+           info_command,      transform_command, raycast_command,    circle_command,       hull_command,
+           minkowski_command, delaunay_command,  union_command,      intersection_command, difference_command,
+           xor_command,       repair_command,    offset_command,     simplify_command,     voronoi_command,
+           roads_command,     collide_command,   free_space_command, place_command,        route_command,
        }) {
     commands.push_back(make());
   }
