@@ -155,7 +155,8 @@ struct Impact {
 [[nodiscard]] std::optional<Impact> sweep(const Posed& shape, Point step, const Posed& obstacle);
 
 /// Where the position of `shape` ends up if it moves by `step`, and what a wall stops of that goes on along the wall.
-/// It does not catch on the seams between walls that are flush.
+/// It does not catch on the seams between walls that are flush. A shape that starts sunk into walls, as after a turn,
+/// is first moved out of them, if that takes no more than the length of the step.
 [[nodiscard]] Point move_and_slide(const Posed& shape, Point step, std::span<const Posed> walls);
 
 struct RayImpact {

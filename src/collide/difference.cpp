@@ -38,7 +38,9 @@ Gap Difference::gap(Point move) const {
     const double along = cross(side.normal, step);
     const double beyond = std::min(along, 0.0) + std::max(cross(side.normal, move - side.edge.to), 0.0);
     if (height > highest.distance) highest = {height, side.normal};
-    if (const double squared = height * height + beyond * beyond; squared < least) {
+    // A side that faces the move is the nearest. Squares could not tell it from the end of a neighbour in line with it.
+    const double squared = beyond == 0 && height > frame_->tolerance ? 0 : height * height + beyond * beyond;
+    if (squared < least) {
       least = squared;
       nearest = side;
       nearest_height = height;

@@ -37,7 +37,7 @@ struct Motion {
 /// covers headings that are a few steps off length 1, the motion, a normal and a dot product.
 [[nodiscard]] inline double tolerance_of(const Motion& motion, double scale) {
   const double size = scale + taxi_length(motion.origin);
-  if (!(size + motion.heading.x < 16 * largest_number)) [[unlikely]]
+  if (!(size + taxi_length(motion.heading) < 16 * largest_number)) [[unlikely]]
     refuse_pose();
   return size * 0x1p-47 + 0x1p-500;
 }

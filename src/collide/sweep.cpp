@@ -1,5 +1,6 @@
 // Moving shapes and rays. A shape that moves along a line meets a piece where that line enters their difference.
 #include <algorithm>
+#include <vector>
 
 #include "collide/piece_pairs.hpp"
 #include "core/convex.hpp"
@@ -49,6 +50,15 @@ std::optional<PairEntry> first_entry(const PiecePairs& pairs, Point heading, dou
   return first;
 }
 
+/// A wall that a shape all but touches. It allows the moves that go at least `sunk` along `normal`.
+struct Brace {
+  Point normal;
+  double sunk;
+  double slack;  // by which a move may fall short
+
+  [[nodiscard]] bool allows(Point move) const { return dot(normal, move) >= sunk - slack; }
+};
+
 /// One shape that moves against one obstacle. Neither is empty.
 class Sweep {
  public:
@@ -72,34 +82,34 @@ class Sweep {
     return Impact{distance / reach, frame_.to_world()(on_b + normal * frame_.b.radius), frame_.world_normal(normal)};
   }
 
-  /// Whether it is in a concave obstacle, or is concave and in one, by more than rounding.
-  [[nodiscard]] bool sunk_among_pieces() const {
-    if (frame_.both_convex()) return false;
-    bool sunk = false;
-    pairs_.search_near({}, frame_.radius(), [&](PiecePair pair) {
-      sunk = pairs_.difference(pair).gap().width < frame_.radius() - 4 * skin();
-      return sunk ? PiecePairs::done : frame_.radius();
-    });
-    return sunk;
-  }
+  [[nodiscard]] bool sunk_among_pieces() const { return !frame_.both_convex() && is_sunk(4 * skin()); }
+  /// Whether it is in the obstacle by more than rounding.
+  [[nodiscard]] bool is_sunk() const { return is_sunk(tolerance_); }
 
-  /// The tiny move that undoes what rounding has sunk the shape by, before that can add up and catch on a seam.
-  [[nodiscard]] Point lift() const {
-    Point move;
-    pairs_.search_near({}, frame_.radius() + skin(), [&](PiecePair pair) {
+  void add_braces(std::vector<Brace>& braces) const {
+    const double range = frame_.radius() + 4 * skin();
+    pairs_.search_near({}, range, [&](PiecePair pair) {
       if (!pairs_.is_inner(pair)) {
         const Difference difference = pairs_.difference(pair);
-        const Gap gap = difference.gap(move);
+        const Gap gap = difference.gap();
         const double sunk = radius_of(difference) - gap.width;
-        if (sunk > tolerance_ / 4 && sunk < 4 * skin()) move = move + gap.normal * sunk;
+        if (std::abs(sunk) < 4 * skin()) braces.push_back({frame_.world_normal(gap.normal), sunk, tolerance_ / 4});
       }
-      return frame_.radius() + skin();
+      return range;
     });
-    return frame_.to_world().turn(move);
   }
 
  private:
   [[nodiscard]] double skin() const { return 4 * tolerance_; }
+
+  [[nodiscard]] bool is_sunk(double depth) const {
+    bool sunk = false;
+    pairs_.search_near({}, frame_.radius(), [&](PiecePair pair) {
+      sunk = pairs_.difference(pair).gap().width < frame_.radius() - depth;
+      return sunk ? PiecePairs::done : frame_.radius();
+    });
+    return sunk;
+  }
 
   /// A point or line that moves gets a skin. It would else slip between two walls, or stop on a line and forget from
   /// which side it came.
@@ -122,7 +132,9 @@ class Sweep {
     };
     const double radius = radius_of(difference);
     const Gap start = difference.gap();
-    const std::optional<Entry> deep = come_within(std::min(radius, start.width) - tolerance_);
+    const double held = std::min(radius, start.width);
+    // What is clear of a line must stay so, as it is never inside one.
+    const std::optional<Entry> deep = come_within(std::max(held - tolerance_, held > 0 ? held / 2 : -infinity));
     if (!deep || deep->distance > reach + tolerance_) return {};
     if (start.width <= radius) return Entry{0, radius > skin() ? start.normal : deep->normal};
     const Entry entry = come_within(radius).value_or(*deep);
@@ -143,21 +155,10 @@ void require_step(Point step) {
   if (!(taxi_length(step) <= largest_number)) throw Error("a step is not finite, or is beyond 1e100");
 }
 
-std::optional<Impact> first_impact(const Posed& shape, Point step, std::span<const Posed> walls) {
-  std::optional<Impact> first;
-  for (const Posed& wall : walls) {
-    const std::optional<Impact> impact = sweep(shape, step, wall);
-    if (impact && (!first || impact->share < first->share)) first = impact;
-  }
-  return first;
-}
-
-}  // namespace
-
-std::optional<Impact> sweep(const Posed& shape, Point step, const Posed& obstacle) {
-  require_step(step);
+/// `longest` is the length of the whole move, of which `step` is a part, so that all its parts have one tolerance.
+std::optional<Impact> impact_on(const Posed& obstacle, const Posed& shape, Point step, double longest) {
   if (Frame(shape, obstacle).either_empty() || step == Point{}) return {};
-  const Sweep direct(shape, obstacle, length(step));
+  const Sweep direct(shape, obstacle, longest);
   const std::optional<Impact> impact = direct.impact(step);
   if (!impact || !direct.sunk_among_pieces()) return impact;
   // On its way out it may have to enter more pieces, so the whole shapes say which way is in.
@@ -165,30 +166,94 @@ std::optional<Impact> sweep(const Posed& shape, Point step, const Posed& obstacl
   if (!sunk) return impact;
   if (dot(unit(step), sunk->normal) < -0x1p-30) return Impact{0, sunk->points[0], sunk->normal};
   const Posed parted = shifted(shape, sunk->normal * sunk->depth);
-  return Sweep(parted, obstacle, length(step)).impact(step);
+  return Sweep(parted, obstacle, longest).impact(step);
 }
 
-Point move_and_slide(const Posed& shape, Point step, std::span<const Posed> walls) {
+std::optional<Impact> first_impact(const Posed& shape, Point step, std::span<const Posed> walls, double longest) {
+  std::optional<Impact> first;
+  for (const Posed& wall : walls) {
+    const std::optional<Impact> impact = impact_on(wall, shape, step, longest);
+    if (impact && (!first || impact->share < first->share)) first = impact;
+  }
+  return first;
+}
+
+/// The tiny move that undoes what rounding has sunk a shape by, before that can add up and catch on a seam. All walls
+/// have their say at once, since in a sharp corner the way off one leads through the other.
+Point lift(const Posed& shape, std::span<const Posed> walls, double longest) {
+  thread_local std::vector<Brace> braces;
+  braces.clear();
+  for (const Posed& wall : walls) {
+    if (!Frame(shape, wall).either_empty()) Sweep(shape, wall, longest).add_braces(braces);
+  }
+  std::optional<Point> shortest;
+  const auto offer = [&](Point move) {
+    if (shortest && dot(move, move) >= dot(*shortest, *shortest)) return;
+    if (std::ranges::all_of(braces, [&](const Brace& brace) { return brace.allows(move); })) shortest = move;
+  };
+  offer({});
+  for (const Brace& first : braces) {
+    if (first.allows({})) continue;
+    offer(first.normal * first.sunk);
+    for (const Brace& second : braces) {
+      const double slope = cross(first.normal, second.normal);
+      if (std::abs(slope) > 0x1p-10)
+        offer(perpendicular(first.normal * second.sunk - second.normal * first.sunk) / slope);
+    }
+  }
+  return shortest.value_or(Point{});
+}
+
+Posed slid(Posed mover, Point step, std::span<const Posed> walls, double longest) {
   constexpr int most_impacts = 64;
   constexpr int most_stalls = 4;
-  require_step(step);
-  Posed mover = shape;
-  for (const Posed& wall : walls) {
-    if (!Frame(mover, wall).either_empty()) mover = shifted(mover, Sweep(mover, wall, length(step)).lift());
-  }
   // Each wall deflects the step that was asked for, and not the last slide. So where a seam offers a false normal, the
   // slide along it is stopped at once by the true wall, whose slide then goes ahead.
   Point slide = step;
   double left = 1;
   for (int impacts = 0, stalls = 0; impacts < most_impacts && stalls < most_stalls; ++impacts) {
-    const std::optional<Impact> impact = first_impact(mover, slide * left, walls);
-    if (!impact) return mover.pose.position + slide * left;
+    if (stalls == 0) mover = shifted(mover, lift(mover, walls, longest));
+    const std::optional<Impact> impact = first_impact(mover, slide * left, walls, longest);
+    if (!impact) return shifted(mover, slide * left);
     mover = shifted(mover, slide * (left * impact->share));
     left *= 1 - impact->share;
     stalls = impact->share < 0x1p-30 ? stalls + 1 : 0;
     slide = perpendicular(impact->normal) * cross(impact->normal, step);
   }
-  return mover.pose.position;
+  return mover;
+}
+
+/// Out of the walls that it has been put or turned into, by `longest` at most. It would else catch on each seam.
+Posed surfaced(Posed mover, std::span<const Posed> walls, double longest) {
+  constexpr int most_pushes = 4;
+  double left = longest;
+  for (int pushes = 0; pushes < most_pushes; ++pushes) {
+    // The deepest first, since a wall that it has barely reached points back along the seam.
+    Contact deepest;
+    for (const Posed& wall : walls) {
+      if (Frame(mover, wall).either_empty() || !Sweep(mover, wall, longest).is_sunk()) continue;
+      const Contact found = contact(mover, wall).value_or(Contact());
+      if (found.depth > deepest.depth) deepest = found;
+    }
+    if (deepest.depth == 0 || deepest.depth > left) break;
+    left -= deepest.depth;
+    mover = slid(mover, deepest.normal * deepest.depth, walls, longest);
+  }
+  return mover;
+}
+
+}  // namespace
+
+std::optional<Impact> sweep(const Posed& shape, Point step, const Posed& obstacle) {
+  require_step(step);
+  return impact_on(obstacle, shape, step, length(step));
+}
+
+Point move_and_slide(const Posed& shape, Point step, std::span<const Posed> walls) {
+  require_step(step);
+  if (bounds(shape).empty()) return shape.pose.position + step;
+  const double longest = length(step);
+  return slid(surfaced(shape, walls, longest), step, walls, longest).pose.position;
 }
 
 std::optional<RayImpact> raycast(const Posed& shape, const Ray& ray, double reach) {

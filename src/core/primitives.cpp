@@ -17,7 +17,7 @@ double length(Point a) {
 
 Point unit(Point a) {
   const double size = length(a);
-  return size > 0 ? a / size : Point{1, 0};
+  return size == 0 ? Point{1, 0} : a / size;
 }
 
 Point closest_point(const Segment& segment, Point point) {

@@ -319,6 +319,58 @@ TEST(Slide, EndsInACornerAndNeverInAWall) {
   }
 }
 
+TEST(Slide, ACapsuleLeavesTheEndOfAWall) {
+  const Collider capsule(Capsule{{{-1, 0}, {0, 0}}, 0.25});
+  const Collider edge(Segment{{0, 0}, {1, 0}});
+  for (int degrees = 0; degrees < 360; ++degrees) {
+    for (const double offset : {-1e-9, 1e-9}) {
+      const Transform turn = Transform::rotate(degrees);
+      const std::array walls{edge.at(Pose({}, degrees))};
+      const Point end = move_and_slide(capsule.at(Pose(turn({1 + offset, 0.25}), degrees)), turn({0.5, -0.1}), walls);
+      ASSERT_LT(distance(end, turn({1.5, 0.25})), 1e-6) << degrees;
+    }
+  }
+}
+
+TEST(Slide, ASunkShapeComesOutAndPassesSeams) {
+  const Collider tile(Box{{0, -1}, {1, 0}});
+  const Collider crate(Box{{0, 0}, {1, 1}});
+  std::vector<Posed> floor;
+  floor.reserve(9);
+  for (int i = 0; i < 9; ++i) floor.push_back(tile.at(Point{i * 1.0, 0}));
+  for (const double depth : {1e-9, 0.01, 0.2})
+    EXPECT_LT(distance(move_and_slide(crate.at(Point{0.5, -depth}), {5, -1}, floor), {5.5, 0}), 1e-12);
+  EXPECT_TRUE((move_and_slide(crate.at(Point{0.5, -0.2}), {0, -0.1}, floor) == Point{0.5, -0.2}));
+}
+
+TEST(Slide, NeitherPointsNorTurningShapesLeaveARoomOfLines) {
+  Random random(8);
+  for (int trial = 0; trial < 120; ++trial) {
+    const Region room(star(random, 14, 2, 12));
+    const Collider inside(room);
+    const Collider walls(Geometry{.lines = Lines(room.closed_ring(0))});
+    const Collider mover = trial % 6 == 0 ? Collider(Capsule{{{-0.5, 0}, {0.5, 0}}, 0.2}) : Collider(Point{});
+    Point position;
+    Point step;
+    for (int frame = 0; frame < 200; ++frame) {
+      if (frame % 10 == 0) step = direction(random.between(0, 360)) * (frame % 20 == 0 ? 1 : 100);
+      position = move_and_slide(mover.at(Pose(position, 2.0 * frame)), step, std::array{Posed(walls)});
+      ASSERT_TRUE(intersects(inside, position)) << trial << " " << frame;
+    }
+  }
+}
+
+TEST(Collision, RefusesAPoseThatFacesNowhere) {
+  const Collider crate(Box{{0, 0}, {1, 1}});
+  const double unknown = std::nan("");
+  for (const Point heading : {Point{unknown, 1}, Point{1, unknown}, Point{1, infinity}}) {
+    const Posed lost = crate.at(Pose::facing({}, heading));
+    EXPECT_THROW((void)bounds(lost), Error);
+    EXPECT_THROW((void)contact(lost, crate), Error);
+    EXPECT_THROW((void)move_and_slide(lost, {1, 0}, {}), Error);
+  }
+}
+
 TEST(Raycast, AgreesWithTheExactRays) {
   Random random(7);
   for (int trial = 0; trial < 3000; ++trial) {

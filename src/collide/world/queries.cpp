@@ -83,6 +83,7 @@ void World::intersecting(const Box& box, std::vector<Handle>& found, const Filte
   }
   const Box window{{std::max(box.min.x, -collision::largest_number), std::max(box.min.y, -collision::largest_number)},
                    {std::min(box.max.x, collision::largest_number), std::min(box.max.y, collision::largest_number)}};
+  if (window.empty()) return found.clear();
   std::optional<Collider> shape;
   list(*state_, window, filter, found, [&](const Posed& body) {
     if (window.contains(bounds(body))) return true;
@@ -131,8 +132,8 @@ std::optional<Found<Impact>> World::sweep(const Posed& shape, Point step, const 
 
 Point World::slide(const Posed& shape, Point step, const Filter& walls) const {
   require_finite({&step, 1}, "a step");
-  // Sliding may turn the shape aside, but its way is never longer than the step.
-  const Box reach = bounds(shape).grown(length(step));
+  // Neither its way out of the walls nor its slide is longer than the step.
+  const Box reach = bounds(shape).grown(2 * length(step));
   thread_local std::vector<Handle> near;
   thread_local std::vector<Posed> shapes;
   list(*state_, reach.grown(0x1p-40 * magnitude(reach)), walls, near, [](const Posed&) { return true; });
