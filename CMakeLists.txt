@@ -4,6 +4,7 @@ project(elbowroom VERSION 0.1.0 LANGUAGES C CXX
 
 option(ELBOWROOM_TESTS "Build the tests" OFF)
 option(ELBOWROOM_BENCHMARKS "Build the benchmarks, which need their peers" OFF)
+option(ELBOWROOM_PYTHON "Build the Python package, which needs nanobind" OFF)
 option(ELBOWROOM_WERROR "Treat warnings as errors" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
@@ -35,6 +36,9 @@ add_subdirectory(cli)
 
 include(cmake/install.cmake)
 
+if(ELBOWROOM_PYTHON)
+  add_subdirectory(python)
+endif()
 if(ELBOWROOM_TESTS)
   enable_testing()
   add_subdirectory(tests)

@@ -1,0 +1,48 @@
+// Arguments and results that collisions of pairs and the world share.
+#pragma once
+
+#include "elbowroom/collision.hpp"
+#include "loops.hpp"
+
+namespace elbowroom::python {
+
+using CollidersLike = As<"CollidersLike">;
+
+/// A pose is (x, y) or (x, y, degrees).
+[[nodiscard]] inline Pose pose_at(const Points& poses, std::size_t row) {
+  return poses.third(row) == 0 ? Pose(poses[row]) : Pose(poses[row], poses.third(row));
+}
+
+/// One `Collider` or shape, or a sequence of either, at one pose or many.
+class Bodies {
+ public:
+  Bodies(nb::handle source, nb::handle poses);
+
+  [[nodiscard]] Extent extent() const { return Extent{colliders_.values.size(), colliders_.many} & poses_.extent(); }
+  [[nodiscard]] const Collider& collider(std::size_t index) const {
+    return colliders_.values[colliders_.many ? index : 0];
+  }
+  [[nodiscard]] Posed operator[](std::size_t index) const { return {collider(index), pose_at(poses_, index)}; }
+
+ private:
+  Results<Collider> colliders_;
+  Points poses_;
+};
+
+struct Struck {
+  Impact impact{1, no_point, no_point};
+  bool hit = false;
+  std::int64_t body = -1;
+};
+[[nodiscard]] As<"Impact"> impact_record(const Results<Struck>& all, bool in_world);
+
+struct Seen {
+  double distance = infinity;
+  Point point = no_point;
+  std::int64_t item = -1;
+};
+[[nodiscard]] As<"RayHit"> ray_record(const Results<Seen>& all);
+
+void bind_world(nb::module_& module);
+
+}  // namespace elbowroom::python

@@ -1,0 +1,148 @@
+// Collisions of pairs, and rays.
+#include "colliders.hpp"
+
+namespace elbowroom::python {
+namespace {
+
+Collider prepared(nb::handle source) {
+  const Collider* collider = nullptr;
+  if (!nb::try_cast(source, collider) || collider == nullptr)
+    throw nb::type_error("a sequence must hold only colliders, or only shapes");
+  return *collider;
+}
+
+Results<Collider> colliders_from(nb::handle source) {
+  if (nb::isinstance<Collider>(source)) return {{prepared(source)}, false};
+  const bool listed = nb::isinstance<nb::list>(source) || nb::isinstance<nb::tuple>(source);
+  if (listed && nb::len(source) > 0 && nb::isinstance<Collider>(nb::object(source[0]))) {
+    Results<Collider> all{{}, true};
+    for (const nb::handle item : source) all.values.push_back(prepared(item));
+    return all;
+  }
+  const Shapes shapes(source);
+  return compute(shapes.extent(), [&](std::size_t i) { return Collider(shapes[i].geometry); });
+}
+
+template <class Question>
+auto ask_pairs(nb::handle first, nb::handle second, nb::handle pose_a, nb::handle pose_b, const Question& question) {
+  const Bodies a(first, pose_a);
+  const Bodies b(second, pose_b);
+  return compute(a.extent() & b.extent(), [&](std::size_t i) { return question(a[i], b[i]); });
+}
+
+As<"Collision"> collisions(const CollidersLike& a, const CollidersLike& b, const PointsLike& pose_a,
+                           const PointsLike& pose_b) {
+  const auto all = ask_pairs(a, b, pose_a, pose_b, collide);
+  return record<"Collision">(all.column(&Collision::intersects), all.column(&Collision::overlaps),
+                             all.column([](const Collision& one) { return one.closest.distance; }),
+                             all.column([](const Collision& one) { return one.contact.depth; }),
+                             all.column([](const Collision& one) { return one.contact.normal; }),
+                             all.column([](const Collision& one) { return one.closest.on_a; }),
+                             all.column([](const Collision& one) { return one.closest.on_b; }));
+}
+
+As<"Each[float, Floats]"> distances(const CollidersLike& a, const CollidersLike& b, const PointsLike& pose_a,
+                                    const PointsLike& pose_b) {
+  return ask_pairs(a, b, pose_a, pose_b,
+                   [](const Posed& one, const Posed& other) { return closest(one, other).distance; })
+      .take();
+}
+
+As<"Impact"> sweeps(const CollidersLike& shape, const PointsLike& step, const CollidersLike& obstacle,
+                    const PointsLike& pose, const PointsLike& obstacle_pose) {
+  const Bodies moving(shape, pose);
+  const Bodies still(obstacle, obstacle_pose);
+  const Points steps(step);
+  return impact_record(compute(moving.extent() & still.extent() & steps.extent(),
+                               [&](std::size_t i) {
+                                 const std::optional<Impact> impact = sweep(moving[i], finite(steps[i]), still[i]);
+                                 return impact ? Struck{*impact, true} : Struck();
+                               }),
+                       false);
+}
+
+As<"RayHit"> cast_rays(const ShapesLike& source, const PointsLike& origin, const PointsLike& heading) {
+  const Shapes shapes(source);
+  const Points origins(origin);
+  const Points headings(heading);
+  return ray_record(compute(origins.extent() & headings.extent(), [&](std::size_t i) {
+    const Ray ray{origins[i], headings[i]};
+    Seen nearest;
+    for (std::size_t item = 0; item < shapes.extent().count; ++item) {
+      const auto hit = shapes[item].as_meant([&](const Geometry& meant) { return first_hit(ray, meant); });
+      if (hit && hit->distance < nearest.distance)
+        nearest = {hit->distance, hit->point, static_cast<std::int64_t>(item)};
+    }
+    return nearest;
+  }));
+}
+
+Floats crossings(const ShapeLike& source, const PointLike& origin, const PointLike& heading) {
+  const Shapes shapes(source);
+  const Ray ray{point_from(origin), point_from(heading)};
+  const auto hits = [&](const Geometry& meant) { return all_hits(ray, meant); };
+  return Results<RayHit>{without_gil([&] { return shapes.only().as_meant(hits); }), true}.column(&RayHit::point);
+}
+
+}  // namespace
+
+Bodies::Bodies(nb::handle source, nb::handle poses) : colliders_(colliders_from(source)), poses_(poses) {}
+
+As<"Impact"> impact_record(const Results<Struck>& all, bool in_world) {
+  return record<"Impact">(all.column(&Struck::hit), all.column([](const Struck& one) { return one.impact.share; }),
+                          all.column([](const Struck& one) { return one.impact.point; }),
+                          all.column([](const Struck& one) { return one.impact.normal; }),
+                          in_world ? all.column(&Struck::body) : nb::none());
+}
+
+As<"RayHit"> ray_record(const Results<Seen>& all) {
+  return record<"RayHit">(all.column([](const Seen& one) { return one.item >= 0; }), all.column(&Seen::distance),
+                          all.column(&Seen::point), all.column(&Seen::item));
+}
+
+void bind_collision(nb::module_& module) {
+  const nb::tuple origin = nb::make_tuple(0, 0);
+  nb::class_<Collider>(
+      module, "Collider",
+      R"doc(A shape that is prepared for collisions. With a radius, a point is a disc and a line a capsule.
+
+>>> disc = er.Collider((0, 0), radius=2)
+>>> er.collide(disc, disc, pose_b=[(3, 0), (9, 0)]).depth
+array([1., 0.]))doc")
+      .def(
+          "__init__",
+          [](Collider* self, const ShapeLike& shape, double radius) {
+            const Shapes shapes(shape);
+            new (self) Collider(without_gil([&] { return Collider(shapes.only().geometry, radius); }));
+          },
+          "shape"_a, "radius"_a = 0.0);
+  module.def("collide", collisions, "a"_a, "b"_a, "pose_a"_a = origin, "pose_b"_a = origin,
+             R"doc(Whether and how deeply two shapes collide. A pose is (x, y) or (x, y, degrees).
+
+>>> er.collide(er.box(0, 0, 4, 4), er.box(3, 0, 8, 4)).depth
+1.0)doc");
+  module.def("distance", distances, "a"_a, "b"_a, "pose_a"_a = origin, "pose_b"_a = origin,
+             R"doc(The gap between two shapes: 0 if they intersect, and infinite if either is empty.
+
+>>> er.distance(er.box(0, 0, 1, 1), (4, 5))
+5.0)doc");
+  module.def(
+      "sweep", sweeps, "shape"_a, "step"_a, "obstacle"_a, "pose"_a = origin, "obstacle_pose"_a = origin,
+      R"doc(Where a shape first runs into an obstacle, however thin, as it moves by `step`. To graze is no impact.
+
+>>> er.sweep(er.box(0, 0, 1, 1), (8, 0), "LINESTRING (3 -5, 3 5)").share
+0.25)doc");
+  module.def("raycast", cast_rays, "shapes"_a, "origin"_a, "heading"_a,
+             R"doc(Where each ray first meets the outline of any of the shapes. For many rays and shapes, use a `World`.
+
+>>> er.raycast(er.box(2, -1, 4, 1), (0, 0), (1, 0))
+RayHit(hit=True, distance=2.0, point=(2.0, 0.0), item=0))doc");
+  module.def("all_hits", crossings, "shape"_a, "origin"_a, "heading"_a,
+             R"doc(All the points where a ray meets an outline, nearest first.
+
+>>> er.all_hits(er.box(2, -1, 4, 1), (0, 0), (1, 0)).tolist()
+[[2.0, 0.0], [4.0, 0.0]])doc");
+  bind_world(module);
+}
+
+}  // namespace elbowroom::python

@@ -1,0 +1,88 @@
+// Shapes as Python holds them, and as arguments bring them.
+#pragma once
+
+#include <atomic>
+#include <span>
+#include <vector>
+
+#include "arrays.hpp"
+#include "elbowroom/booleans.hpp"
+#include "elbowroom/formats.hpp"
+
+namespace elbowroom::python {
+
+using ShapeLike = As<"ShapeLike">;
+using ShapesLike = As<"ShapesLike">;
+
+/// Python's `Geometry`. It never changes, so views of it stay right and threads may share it.
+struct Item {
+  enum class Validity : std::uint8_t { unknown, valid, invalid };
+
+  Geometry geometry;
+  GeometryType type = GeometryType::none;
+  mutable Validity validity = Validity::unknown;  ///< Of the region.
+
+  [[nodiscard]] bool is_area() const { return geometry.points.empty() && geometry.lines.empty(); }
+  /// Throws if there are points or lines.
+  [[nodiscard]] const Region& region() const;
+  /// Checked once.
+  [[nodiscard]] bool region_is_valid() const;
+
+  /// For a `measure` that goes ring by ring, and so needs rings that neither cross nor overlap.
+  template <class Measure>
+  [[nodiscard]] auto as_meant(const Measure& measure) const {
+    if (region_is_valid()) return measure(geometry);
+    return measure(Geometry{geometry.points, geometry.lines, repair(geometry.region)});
+  }
+};
+
+/// Python's `Region`.
+struct RegionItem : Item {};
+
+/// Python's `Geometries`.
+struct Items {
+  std::vector<Item> items;
+};
+
+/// A result that the library promises to be valid.
+[[nodiscard]] inline Item valid(Geometry geometry) {
+  return {.geometry = std::move(geometry), .validity = Item::Validity::valid};
+}
+[[nodiscard]] inline Item valid(Region region) { return valid(Geometry{.region = std::move(region)}); }
+
+/// A `Region` if it is only an area, and else a `Geometry`.
+[[nodiscard]] nb::object to_python(Item item);
+[[nodiscard]] nb::object to_python(Region valid_region);
+
+/// An argument that is one shape or a sequence of them. The package's own types are not copied.
+class Shapes {
+ public:
+  /// What an (n, 2) array stands for.
+  enum class Rows : std::uint8_t { ring, points };
+
+  explicit Shapes(nb::handle source, Rows rows = Rows::ring);
+  Shapes(const Shapes&) = delete;
+  Shapes& operator=(const Shapes&) = delete;
+
+  [[nodiscard]] Extent extent() const { return {items_.size(), many_}; }
+  [[nodiscard]] std::span<const Item> items() const { return items_; }
+  /// A single shape answers to every index.
+  [[nodiscard]] const Item& operator[](std::size_t index) const { return items_[many_ ? index : 0]; }
+  /// Throws for a sequence.
+  [[nodiscard]] const Item& only() const;
+
+  /// These leave nothing behind. They copy only what belongs to Python.
+  [[nodiscard]] std::vector<Item> take();
+  [[nodiscard]] std::vector<Region> take_regions();
+  /// The parts of all, side by side.
+  [[nodiscard]] Geometry take_combined();
+
+ private:
+  void read_list(const nb::list& sources, Rows rows);
+
+  std::vector<Item> own_;
+  std::span<const Item> items_;
+  bool many_ = false;
+};
+
+}  // namespace elbowroom::python

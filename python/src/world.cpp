@@ -1,0 +1,241 @@
+// Many bodies that come, move and go.
+#include "elbowroom/world.hpp"
+
+#include <mutex>
+#include <tuple>
+
+#include "colliders.hpp"
+
+namespace elbowroom::python {
+namespace {
+
+using LayersLike = As<"int | Sequence[int]">;
+
+/// Calls run without the GIL, so one may begin while another is under way. It is refused, as it could never know which
+/// state of the world it saw.
+struct HeldWorld {
+  World world;
+  std::atomic<bool> busy = false;
+
+  void lock() {
+    if (busy.exchange(true)) throw Error("the world is in use by another call; guard it with a lock");
+  }
+  void unlock() { busy = false; }
+};
+
+struct HeldWatch {
+  nb::object world;
+  Watch watch;
+};
+
+/// Python knows a body by one number.
+std::int64_t number_of(Handle body) { return std::int64_t{body.generation} << 32 | body.index; }
+
+struct Integers {
+  explicit Integers(nb::handle source) {
+    static const nb::handle convert = from_package("_convert", "integers");
+    const auto array = nb::cast<nb::ndarray<const std::int64_t, nb::c_contig>>(convert(source));
+    values.assign(array.data(), array.data() + array.size());
+    extent = {values.size(), array.ndim() > 0};
+  }
+  [[nodiscard]] Handle body(std::size_t index) const {
+    const std::int64_t number = values[extent.many ? index : 0];
+    return {static_cast<std::uint32_t>(number), static_cast<std::uint32_t>(number >> 32)};
+  }
+
+  std::vector<std::int64_t> values;
+  Extent extent;
+};
+
+LayerSet layers_from(const LayersLike& source) {
+  if (!source.given()) return LayerSet::all();
+  const std::vector<std::int64_t> given = Integers(source).values;
+  if (given.empty()) return ~LayerSet::all();
+  std::array<unsigned, 64> listed{};
+  if (given.size() > listed.size()) throw Error("there are only 64 layers");
+  // A LayerSet is made from a list of fixed length, so the layers repeat to fill it.
+  for (std::size_t i = 0; i < listed.size(); ++i)
+    listed[i] = static_cast<unsigned>(std::clamp<std::int64_t>(given[i % given.size()], -1, 64));
+  return std::apply([](auto... layers) { return LayerSet{layers...}; }, listed);
+}
+
+/// Edits go one after another. Those before one that fails have been made.
+template <class Edit>
+auto edit(HeldWorld& held, Extent extent, const Edit& change) {
+  const std::lock_guard guard(held);
+  Results<decltype(change(0))> results{{}, extent.many};
+  for (std::size_t i = 0; i < extent.count; ++i) results.values.push_back(change(i));
+  return results;
+}
+
+template <class Question>
+auto ask(HeldWorld& held, Extent extent, const Question& question) {
+  const std::lock_guard guard(held);
+  return compute(extent, question);
+}
+
+EachIndex insert(HeldWorld& held, const CollidersLike& shapes, const PointsLike& pose, unsigned layer) {
+  const Bodies bodies(shapes, pose);
+  return edit(held, bodies.extent(),
+              [&](std::size_t i) { return number_of(held.world.insert(bodies.collider(i), bodies[i].pose, layer)); })
+      .take();
+}
+
+template <class Change>
+void for_bodies(HeldWorld& held, nb::handle source, Extent others, const Change& change) {
+  const Integers bodies(source);
+  const std::size_t count = (bodies.extent & others).count;
+  const std::lock_guard guard(held);
+  for (std::size_t i = 0; i < count; ++i) change(bodies.body(i), i);
+}
+
+Indices query(HeldWorld& held, const CollidersLike& shapes, const PointsLike& pose, const LayersLike& layers,
+              bool touching) {
+  const Bodies probes(shapes, pose);
+  const Filter filter{layers_from(layers)};
+  const auto found = ask(held, probes.extent(), [&](std::size_t i) {
+    std::vector<Handle> bodies;
+    touching ? held.world.intersecting(probes[i], bodies, filter) : held.world.overlapping(probes[i], bodies, filter);
+    return bodies;
+  });
+  std::vector<std::int64_t> numbers;
+  for (std::size_t i = 0; i < found.values.size(); ++i) {
+    for (const Handle body : found.values[i]) {
+      if (found.many) numbers.push_back(static_cast<std::int64_t>(i));
+      numbers.push_back(number_of(body));
+    }
+  }
+  return array_of<std::int64_t>(std::move(numbers), found.many ? 2 : 0);
+}
+
+Indices pairs(HeldWorld& held, const LayersLike& first, const LayersLike& second, bool touching) {
+  const LayerSet some = layers_from(first);
+  const LayerSet others = layers_from(second);
+  const std::lock_guard guard(held);
+  std::vector<BodyPair> found;
+  without_gil([&] {
+    touching ? held.world.intersecting_pairs(found, some, others) : held.world.overlapping_pairs(found, some, others);
+  });
+  std::vector<std::array<std::int64_t, 2>> rows;
+  rows.reserve(found.size());
+  for (const BodyPair& pair : found) rows.push_back({number_of(pair.first), number_of(pair.second)});
+  return array_of<std::int64_t>(std::move(rows));
+}
+
+As<"Nearest"> nearest(HeldWorld& held, const CollidersLike& shapes, const PointsLike& pose, const LayersLike& layers,
+                      double reach) {
+  const Bodies probes(shapes, pose);
+  const Filter filter{layers_from(layers)};
+  const auto all = ask(held, probes.extent(), [&](std::size_t i) {
+    const auto found = held.world.nearest(probes[i], filter, reach);
+    return found ? Seen{found->distance, found->on_b, number_of(found->body)} : Seen();
+  });
+  return record<"Nearest">(all.column(&Seen::item), all.column(&Seen::distance), all.column(&Seen::point));
+}
+
+As<"RayHit"> cast_rays(HeldWorld& held, const PointsLike& origin, const PointsLike& heading, const LayersLike& layers,
+                       double reach) {
+  const Points origins(origin);
+  const Points headings(heading);
+  const Filter filter{layers_from(layers)};
+  return ray_record(ask(held, origins.extent() & headings.extent(), [&](std::size_t i) {
+    const auto found = held.world.raycast({origins[i], headings[i]}, filter, reach);
+    return found ? Seen{found->distance, found->point, number_of(found->body)} : Seen();
+  }));
+}
+
+As<"Impact"> sweeps(HeldWorld& held, const CollidersLike& shapes, const PointsLike& step, const PointsLike& pose,
+                    const LayersLike& layers) {
+  const Bodies moving(shapes, pose);
+  const Points steps(step);
+  const Filter filter{layers_from(layers)};
+  return impact_record(ask(held, moving.extent() & steps.extent(),
+                           [&](std::size_t i) {
+                             const auto found = held.world.sweep(moving[i], finite(steps[i]), filter);
+                             return found ? Struck{*found, true, number_of(found->body)} : Struck();
+                           }),
+                       true);
+}
+
+EachPoint slide(HeldWorld& held, const NumbersLike& source, const PointsLike& step, const LayersLike& layers) {
+  const Integers bodies(source);
+  const Points steps(step);
+  const LayerSet walls = layers_from(layers);
+  return edit(held, bodies.extent & steps.extent(),
+              [&](std::size_t i) { return held.world.move_and_slide(bodies.body(i), finite(steps[i]), walls); })
+      .take();
+}
+
+As<"list[tuple[str, int, int]]"> update(HeldWatch& self) {
+  auto& held = nb::cast<HeldWorld&>(self.world);
+  const std::lock_guard guard(held);
+  nb::list events;
+  for (const Event& event : self.watch.update(held.world)) {
+    events.append(nb::make_tuple(event.kind == Event::Kind::enter ? "enter" : "leave", number_of(event.region),
+                                 number_of(event.visitor)));
+  }
+  return {events};
+}
+
+}  // namespace
+
+void bind_world(nb::module_& module) {
+  const nb::tuple origin = nb::make_tuple(0, 0);
+  nb::class_<HeldWorld>(module, "World",
+                        R"doc(Bodies that come, move and go, each known by a number and on one layer from 0 to 63.
+
+A pose is (x, y) or (x, y, degrees). `layers` limits a query to some. One thread at a time may use a world.
+
+>>> world = er.World()
+>>> wall, scout = world.insert(er.box(5, -9, 6, 9)), world.insert(er.box(0, 0, 1, 1), layer=1)
+>>> world.move_and_slide(scout, (8, 2))
+(4.0, 2.0)
+>>> world.pairs().tolist() == [[wall, scout]]
+True)doc")
+      .def(nb::init<>())
+      .def("__len__", [](const HeldWorld& held) { return held.world.size(); })
+      .def("insert", insert, "shapes"_a, "pose"_a = origin, "layer"_a = 0, "Adds bodies, and returns their numbers.")
+      .def(
+          "move",
+          [](HeldWorld& held, const NumbersLike& bodies, const PointsLike& pose) {
+            const Points poses(pose);
+            for_bodies(held, bodies, poses.extent(),
+                       [&](Handle body, std::size_t i) { held.world.move(body, pose_at(poses, i)); });
+          },
+          "bodies"_a, "pose"_a, "Puts bodies at new poses.")
+      .def(
+          "remove",
+          [](HeldWorld& held, const NumbersLike& bodies) {
+            for_bodies(held, bodies, {}, [&](Handle body, std::size_t) { held.world.remove(body); });
+          },
+          "bodies"_a, "Their numbers are not used again.")
+      .def("move_and_slide", slide, "bodies"_a, "step"_a, "walls"_a = nb::none(),
+           "Moves bodies in turn, sliding along those of some layers. Returns their positions.")
+      .def("query", query, "shapes"_a, "pose"_a = origin, nb::kw_only(), "layers"_a = nb::none(), "touching"_a = true,
+           "The bodies that a shape meets. For a sequence, rows of (position in it, body).")
+      .def("pairs", pairs, "some"_a = nb::none(), "others"_a = nb::none(), nb::kw_only(), "touching"_a = true,
+           "A row for each two bodies that meet, the first on `some` layers and the second on `others`.")
+      .def("nearest", nearest, "shapes"_a, "pose"_a = origin, nb::kw_only(), "layers"_a = nb::none(),
+           "reach"_a = infinity, "The nearest body.")
+      .def("raycast", cast_rays, "origin"_a, "heading"_a, nb::kw_only(), "layers"_a = nb::none(), "reach"_a = infinity,
+           "The first body on a ray. One that holds its origin is hit at distance 0.")
+      .def("sweep", sweeps, "shapes"_a, "step"_a, "pose"_a = origin, nb::kw_only(), "layers"_a = nb::none(),
+           "The first body that a shape runs into.");
+  nb::class_<HeldWatch>(module, "Watch",
+                        R"doc(Tells which bodies of the layers `visitors` have entered or left those of `regions`.
+
+>>> world = er.World()
+>>> yard, cat = world.insert(er.box(0, 0, 9, 9)), world.insert((1, 1), layer=1)
+>>> er.Watch(world, regions=0, visitors=1).update() == [("enter", yard, cat)]
+True)doc")
+      .def(
+          "__init__",
+          [](HeldWatch* self, nb::pointer_and_handle<HeldWorld> world, const LayersLike& regions,
+             const LayersLike& visitors) {
+            new (self) HeldWatch{nb::borrow(world.h), Watch(layers_from(regions), layers_from(visitors))};
+          },
+          "world"_a, "regions"_a, "visitors"_a)
+      .def("update", update, "What has changed since the last call, as (\"enter\" or \"leave\", region, visitor).");
+}
+
+}  // namespace elbowroom::python

@@ -1,0 +1,156 @@
+"""The border between Python and C++: what comes in, what goes out, and what must never crash."""
+
+import doctest
+import gc
+import inspect
+import pickle
+import shutil
+import signal
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import numpy as np
+import pytest
+import shapely
+
+import elbowroom as er
+
+ROOT = Path(__file__).resolve().parents[2]
+DRAWING = ROOT / "examples/demo/site.dxf"
+PUBLIC = {
+    name: value
+    for name, value in vars(er).items()
+    if not name.startswith("_") and callable(value) and value.__module__.startswith("elbowroom")
+}
+RING = [(0, 0), (4, 0), (0, 3)]
+
+
+@pytest.mark.parametrize("name", PUBLIC)
+def test_each_name_has_an_example_that_runs(name, tmp_path, monkeypatch):
+    shutil.copy(DRAWING, tmp_path / "plan.dxf")
+    monkeypatch.chdir(tmp_path)
+    example = doctest.DocTestParser().get_doctest(inspect.getdoc(PUBLIC[name]), {"er": er}, name, None, 0)
+    assert example.examples or issubclass(PUBLIC[name], tuple)
+    assert doctest.DocTestRunner().run(example).failed == 0
+
+
+def test_the_stub_matches_the_module():
+    made = subprocess.check_output([sys.executable, ROOT / "tools/make_stub.py"], text=True)
+    assert made == (ROOT / "python/elbowroom/_core.pyi").read_text(), "run tools/make_stub.py > _core.pyi"
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        RING,
+        np.array(RING, dtype=">i2"),
+        np.asfortranarray(RING, dtype=float),
+        np.array(RING[::-1], dtype=float)[::-1],
+        np.frombuffer(b"x" + np.array(RING, dtype=float).tobytes(), offset=1).reshape(3, 2),
+        shapely.Polygon(RING),
+        shapely.force_3d(shapely.Polygon(RING)),
+        shapely.Polygon(RING).wkt,
+        shapely.Polygon(RING).wkb,
+        shapely.Polygon(RING).wkb_hex,
+        shapely.Polygon(RING).__geo_interface__,
+    ],
+)
+def test_every_form_of_a_shape_is_the_same_region(source):
+    assert er.Region(source).wkt == "POLYGON ((0 0, 4 0, 0 3, 0 0))"
+    assert er.Geometries([source, None, source]).area.tolist() == [6, 0, 6]
+
+
+def test_measures_of_overlapping_parts_count_the_overlap_once():
+    region = er.Region([er.box(0, 0, 2, 2), er.box(1, 0, 3, 2)])
+    assert (region.area, region.length, region.centroid, region.is_valid) == (6, 10, (1.5, 1), False)
+
+
+def test_arrays_go_back_to_shapely_as_they_came():
+    box = shapely.box(0, 0, 4, 4)
+    holed = box - shapely.box(1, 1, 2, 2)
+    areas = [holed, shapely.MultiPolygon([box]), shapely.Polygon(), box | shapely.box(5, 5, 6, 6), box]
+    for shapes in (areas, [*areas, shapely.Point(1, 2)], []):
+        assert [shape.wkt for shape in er.Geometries(shapes).to_shapely()] == [shape.wkt for shape in shapes]
+
+
+def test_missing_points_keep_their_rows():
+    points = [None, shapely.Point(1, 1), shapely.Point(), shapely.Point(0, 1)]
+    assert er.Locator(RING).locate(points).tolist() == [-1, 1, -1, 0]
+
+
+def test_views_outlive_their_owner_and_an_insertion():
+    mesh = er.delaunay(RING)
+    triangles, ring = mesh.triangles, er.Region(RING).polygons[0][0]
+    before = triangles.copy()
+    mesh.insert(np.random.default_rng(0).random((5000, 2)))
+    del mesh
+    gc.collect()
+    assert (triangles == before).all() and ring[1].tolist() == [4, 0] and not ring.flags.writeable
+
+
+def test_pickles():
+    region, shapes, locator = pickle.loads(
+        pickle.dumps((er.Region(RING), er.points(RING), er.Locator(["POLYGON EMPTY", RING])))
+    )
+    assert type(region) is er.Region and region == er.Region(RING)
+    assert shapes.wkt == er.points(RING).wkt and locator.find((1, 1)) == 1
+
+
+def test_errors_name_their_cause(tmp_path):
+    with pytest.raises(er.Error, match="item 1: .*WKT"):
+        er.repair(["POINT (0 0)", "POINT (0"])
+    with pytest.raises(er.Error, match="2 items and another 3"):
+        er.union([RING] * 2, [RING] * 3)
+    with pytest.raises(FileNotFoundError):
+        er.fix(tmp_path / "missing.dxf")
+    with pytest.raises(TypeError, match="no option 'efort'"):
+        er.fix(DRAWING, efort=1)
+
+
+def test_an_exception_from_progress_cancels_and_writes_nothing(tmp_path):
+    with pytest.raises(ZeroDivisionError):
+        er.fix(DRAWING, tmp_path / "clean.dxf", progress=lambda stage, done: 1 / 0)
+    assert not list(tmp_path.iterdir())
+
+
+def test_a_signal_stops_a_loop_that_would_take_minutes():
+    star = er.Region(np.random.default_rng(0).random((150, 2)))
+    previous = signal.signal(signal.SIGALRM, signal.default_int_handler)
+    signal.setitimer(signal.ITIMER_REAL, 0.2)
+    start = time.monotonic()
+    with pytest.raises(KeyboardInterrupt):
+        er.offset(star, np.full(500_000, -1.0))
+    signal.signal(signal.SIGALRM, previous)
+    assert time.monotonic() - start < 20
+
+
+def test_the_command_and_the_function_give_the_same_bytes():
+    done = subprocess.run([sys.executable, "-m", "elbowroom", "fix", DRAWING], capture_output=True)
+    assert done.returncode in (0, 1) and done.stdout == er.fix(DRAWING).dxf != DRAWING.read_bytes()
+
+
+ODD = [
+    *(None, 0, 3, -1, 0.5, np.nan, np.inf, 1e308, 10**400, "", "x", "\ud800", b"\x01", object(), {}, [], [[]], [None]),
+    *((1, 1), (np.nan, 0), (1e308, -1e308), (0, 0, 9, 9), RING, [RING, RING], [(0, 0)] * 3, [(0, 0), (np.inf, 1)]),
+    *(
+        np.zeros((0, 2)),
+        np.zeros(()),
+        np.zeros((2, 2, 2, 2)),
+        "LINESTRING (0 0, 1 1)",
+        "POLYGON EMPTY",
+        er.Region(RING),
+    ),
+]
+
+
+@pytest.mark.parametrize("name", [name for name, value in PUBLIC.items() if value.__module__ == "elbowroom._core"])
+def test_odd_arguments_give_a_result_or_an_ordinary_exception(name):
+    random = np.random.default_rng(0)
+    for count in (1, 2, 3, 4):
+        for choice in random.integers(len(ODD), size=(1000, count)):
+            try:
+                PUBLIC[name](*(ODD[index] for index in choice))
+            except Exception as error:
+                assert isinstance(error, ValueError | TypeError | OverflowError), [ODD[index] for index in choice]
