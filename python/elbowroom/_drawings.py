@@ -46,7 +46,23 @@ class Options(LayerOptions, total=False):
     progress: Progress | None
 
 
-_COLUMNS = "text x y at along inside block height width angle side repeat each priority layer".split()
+_COLUMNS = [
+    "text",
+    "x",
+    "y",
+    "at",
+    "along",
+    "inside",
+    "block",
+    "height",
+    "width",
+    "angle",
+    "side",
+    "repeat",
+    "each",
+    "priority",
+    "layer",
+]
 _VIEWS = (".json", ".csv", ".svg", ".html")
 
 
