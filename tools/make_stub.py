@@ -1,10 +1,15 @@
 """Prints python/elbowroom/_core.pyi, from the built package on PYTHONPATH."""
 
 import importlib
+import inspect
 import re
 
 HEAD = '''"""Made by tools/make_stub.py."""
 
+# A single shape may be a sequence too, of coordinates. The first overload that fits is the one that is meant.
+# mypy: disable-error-code="overload-overlap"
+
+import os
 from collections.abc import Iterator, Sequence
 from typing import Any, overload
 
@@ -36,9 +41,10 @@ def main() -> None:
         r": (list|dict)(?=[,)])", lambda bare: {"list": ": list[Any]", "dict": ": dict[str, Any]"}[bare[1]], text
     )
     text = re.sub(r"os\.PathLike(?!\[)", "os.PathLike[str]", text)
-    ours = {*re.findall(r"^(?:class )?([A-Z]\w+)[(:]", open(types.__file__ or "").read(), flags=re.M)}
+    text = re.sub(r"^import os\n", "", text, flags=re.M).lstrip()
+    ours = {*re.findall(r"^(?:class )?([A-Z]\w+)[(:]", inspect.getsource(types), flags=re.M)}
     used = sorted(ours & {*re.findall(r"\w+", text)})
-    print(f"{HEAD}from ._types import {', '.join(used)}\n{text}\n__version__: str")
+    print(f"{HEAD}from ._types import {', '.join(used)}\n\n{text}\n__version__: str")
 
 
 if __name__ == "__main__":

@@ -49,7 +49,7 @@ def numbers(source: Any) -> Floats:
             raise TypeError(f"found {source!r:.60}")
         if hasattr(source, "filled"):  # a masked array
             array = source.astype(np.float64).filled(np.nan)
-        return np.require(array, np.float64, "CA")
+        return np.require(array, np.float64, ["C", "A"])
     except (TypeError, ValueError, OverflowError) as error:
         raise Error(f"expected numbers: {error}") from None
 
@@ -58,7 +58,7 @@ def integers(source: Any) -> Any:
     array = np.asarray(source)
     if array.size and array.dtype.kind not in "iu":
         raise Error(f"expected whole numbers, not {source!r:.60}")
-    return np.require(array, np.int64, "CA")
+    return np.require(array, np.int64, ["C", "A"])
 
 
 def _shapely_coordinates(points: Any) -> Floats:

@@ -1,13 +1,15 @@
 """Made by tools/make_stub.py."""
 
+# A single shape may be a sequence too, of coordinates. The first overload that fits is the one that is meant.
+# mypy: disable-error-code="overload-overlap"
+
+import os
 from collections.abc import Iterator, Sequence
 from typing import Any, overload
 
 from numpy.typing import ArrayLike
 
 from ._types import BoxLike, Circle, CircleFit, CollidersLike, Collision, Flags, Flaw, Floats, Impact, Indices, LabelLayout, Locations, Nearest, NumbersLike, PathLike, Placement, PointLike, PointsLike, Pole, Progress, RayHit, ShapeLike, ShapesLike, Triangulation, Voronoi, VoronoiDiagram
-import os
-
 
 def _run_command(arguments: Sequence[bytes]) -> None: ...
 

@@ -20,7 +20,11 @@ Results<Collider> colliders_from(nb::handle source) {
     return all;
   }
   const Shapes shapes(source);
-  return compute(shapes.extent(), [&](std::size_t i) { return Collider(shapes[i].geometry); });
+  const auto prepare = [&](std::size_t i) { return Collider(shapes[i].geometry); };
+  if (shapes.extent().many) return compute(shapes.extent(), prepare);
+  std::optional<Collider>& kept = shapes[0].collider.value;
+  if (!kept) kept = without_gil([&] { return prepare(0); });
+  return {{*kept}, false};
 }
 
 template <class Question>

@@ -1,6 +1,7 @@
 // One function serves a single argument and a sequence: the first gets plain values back, and the second arrays.
 #pragma once
 
+#include <cmath>
 #include <functional>
 #include <limits>
 #include <optional>
@@ -24,6 +25,19 @@ inline constexpr Point no_point{not_a_number, not_a_number};
 void for_each_index(Extent extent, const std::function<void(std::size_t)>& body);
 
 template <class Value>
+[[nodiscard]] nb::object python_value(Value value) {
+  if constexpr (std::is_same_v<Value, Item>) {
+    return to_python(std::move(value));
+  } else if constexpr (std::is_same_v<Value, Box>) {
+    return nb::make_tuple(value.min.x, value.min.y, value.max.x, value.max.y);
+  } else if constexpr (std::is_same_v<Value, Point>) {
+    return std::isnan(value.x) ? nb::none() : nb::cast(value);
+  } else {
+    return nb::cast(value);
+  }
+}
+
+template <class Value>
 struct Results {
   /// Threads cannot share a vector of bool.
   using Stored = std::conditional_t<std::is_same_v<Value, bool>, std::uint8_t, Value>;
@@ -31,7 +45,9 @@ struct Results {
   std::vector<Stored> values;
   bool many = false;
 
-  [[nodiscard]] nb::object take() && { return many ? std::move(*this).all() : std::move(*this).first(); }
+  [[nodiscard]] nb::object take() && {
+    return many ? std::move(*this).all() : python_value<Value>(std::move(values.front()));
+  }
 
   /// One part of each value.
   template <class Part>
@@ -43,18 +59,6 @@ struct Results {
   }
 
  private:
-  nb::object first() && {
-    if constexpr (std::is_same_v<Value, Item>) {
-      return to_python(std::move(values.front()));
-    } else if constexpr (std::is_same_v<Value, Box>) {
-      return nb::make_tuple(values[0].min.x, values[0].min.y, values[0].max.x, values[0].max.y);
-    } else if constexpr (std::is_same_v<Value, Point>) {
-      return values.front() == values.front() ? nb::cast(values.front()) : nb::none();  // no_point is not itself
-    } else {
-      return nb::cast(static_cast<Value>(values.front()));
-    }
-  }
-
   nb::object all() && {
     if constexpr (std::is_same_v<Value, Item>) {
       return nb::cast(Items{std::move(values)});

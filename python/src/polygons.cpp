@@ -162,7 +162,7 @@ Circle(centre=(3.0, 4.0), radius=5.0))doc");
       "enclosing_circle",
       [](const PointsLike& xy) {
         Points points(xy);
-        return circle_record(without_gil([&] { return enclosing_circle(points.span()); }));
+        return circle_record(without_gil([&] { return enclosing_circle(points.snapshot()); }));
       },
       "xy"_a, R"doc(The smallest circle that holds some points, or None if there are none.
 
@@ -171,7 +171,7 @@ Circle(centre=(3.0, 4.0), radius=5.0))doc");
   module.def(
       "fit_circle", [](const PointsLike& xy) -> As<"CircleFit | None"> {
         Points points(xy);
-        const std::optional<CircleFit> fit = without_gil([&] { return fit_circle(points.span()); });
+        const std::optional<CircleFit> fit = without_gil([&] { return fit_circle(points.snapshot()); });
         return fit ? record<"CircleFit">(fit->circle.centre, fit->circle.radius, fit->residual, fit->sweep)
                    : nb::none();
       },

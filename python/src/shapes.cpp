@@ -90,6 +90,8 @@ As<"list[list[Floats]]"> polygons_of(nb::pointer_and_handle<Item> self) {
 template <auto measure, TypeName one, TypeName many>
 void bind_measure(nb::class_<Item>& geometry, nb::class_<Items>& geometries, const char* name, const char* doc) {
   const auto measured = [](std::span<const Item> items, bool sequence) {
+    constexpr std::int64_t not_worth_the_gil = 1000;
+    if (!sequence && vertex_count(items.front()) < not_worth_the_gil) return python_value(measure(items.front()));
     return each({items.size(), sequence}, [&](std::size_t index) { return measure(items[index]); });
   };
   geometry.def_prop_ro(

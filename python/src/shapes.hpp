@@ -7,12 +7,26 @@
 
 #include "arrays.hpp"
 #include "elbowroom/booleans.hpp"
+#include "elbowroom/collision.hpp"
 #include "elbowroom/formats.hpp"
 
 namespace elbowroom::python {
 
 using ShapeLike = As<"ShapeLike">;
 using ShapesLike = As<"ShapesLike">;
+
+/// A collider that is kept from one call to the next. Only the holder of the GIL touches it, so a copy starts without.
+struct KeptCollider {
+  KeptCollider() = default;
+  KeptCollider(const KeptCollider& /*other*/) noexcept {}
+  // NOLINTNEXTLINE(bugprone-unhandled-self-assignment)
+  KeptCollider& operator=(const KeptCollider& /*other*/) noexcept {
+    value.reset();
+    return *this;
+  }
+
+  std::optional<Collider> value;
+};
 
 /// Python's `Geometry`. It never changes, so views of it stay right and threads may share it.
 struct Item {
@@ -21,6 +35,7 @@ struct Item {
   Geometry geometry;
   GeometryType type = GeometryType::none;
   mutable Validity validity = Validity::unknown;  ///< Of the region.
+  mutable KeptCollider collider;
 
   [[nodiscard]] bool is_area() const { return geometry.points.empty() && geometry.lines.empty(); }
   /// Throws if there are points or lines.

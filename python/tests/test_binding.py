@@ -154,3 +154,19 @@ def test_odd_arguments_give_a_result_or_an_ordinary_exception(name):
                 PUBLIC[name](*(ODD[index] for index in choice))
             except Exception as error:
                 assert isinstance(error, ValueError | TypeError | OverflowError), [ODD[index] for index in choice]
+
+
+def test_a_world_answers_as_its_bodies_do_one_by_one():
+    random = np.random.default_rng(1)
+    corners = random.random((60, 2)) * 20
+    boxes = er.box(*corners.T, *(corners + 2).T)
+    world = er.World()
+    bodies = np.concatenate([world.insert(boxes[:30], layer=1), world.insert(boxes[30:], layer=5)])
+    probe = er.box(5, 5, 12, 12)
+    assert world.query(probe, layers=[5, 1]).tolist() == bodies[er.intersects(boxes, probe)].tolist()
+    assert world.query(probe, layers=5).tolist() == bodies[30:][er.intersects(boxes[30:], probe)].tolist()
+    assert world.nearest((40, 3)).body == bodies[er.distance(boxes, (40, 3)).argmin()]
+    assert world.raycast((-5, 9), (1, 0)).body == bodies[er.raycast(boxes, (-5, 9), (1, 0)).item]
+    world.remove(bodies[0])
+    with pytest.raises(er.Error):
+        world.move(bodies[0], (0, 0))
