@@ -166,7 +166,7 @@ def test_a_world_answers_as_its_bodies_do_one_by_one():
     assert world.query(probe, layers=[5, 1]).tolist() == bodies[er.intersects(boxes, probe)].tolist()
     assert world.query(probe, layers=5).tolist() == bodies[30:][er.intersects(boxes[30:], probe)].tolist()
     assert world.nearest((40, 3)).body == bodies[er.distance(boxes, (40, 3)).argmin()]
-    assert world.raycast((-5, 9), (1, 0)).body == bodies[er.raycast(boxes, (-5, 9), (1, 0)).item]
+    assert world.raycast((-5, 9), (1, 0)).item == bodies[er.raycast(boxes, (-5, 9), (1, 0)).item]
     world.remove(bodies[0])
     with pytest.raises(er.Error):
         world.move(bodies[0], (0, 0))
