@@ -1,0 +1,226 @@
+"""Properties, against Shapely and SciPy.
+
+Vertices lie on a small grid, so that touching, repeats and straight runs are common, and the peers' arithmetic is exact
+or nearly so.
+"""
+
+import pickle
+
+import numpy as np
+import pytest
+import shapely
+from hypothesis import assume, given, settings
+from hypothesis import strategies as st
+from scipy import spatial
+from shapely import affinity
+
+import elbowroom as er
+
+seeded = settings(max_examples=60, derandomize=True, database=None, deadline=None)
+
+whole = st.integers(-8, 8)
+corner = st.tuples(whole, whole)
+clouds = st.lists(corner, min_size=1, max_size=30).map(lambda rows: np.array(rows, float))
+spread = clouds.filter(lambda xy: np.linalg.matrix_rank(xy - xy[0]) == 2)
+convex = spread.map(lambda xy: shapely.MultiPoint(xy).convex_hull)
+GRID = np.mgrid[-9:9.5:0.5, -9:9.5:0.5].reshape(2, -1).T
+
+
+@st.composite
+def stars(draw):
+    """Valid, with a vertex on each of eight rays, and perhaps a hole."""
+    rays = np.array([(1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1)])
+    reaches = np.array(draw(st.lists(st.integers(2, 6), min_size=8, max_size=8)))
+    centre = np.array(draw(corner)) // 2
+    holes = [rays[::2] + centre] if draw(st.booleans()) else []
+    return shapely.Polygon((rays * reaches[:, None] + centre)[:: draw(st.sampled_from([1, -1]))], holes)
+
+
+tiles = st.lists(st.tuples(whole, whole, st.integers(1, 5), st.integers(1, 5)), min_size=1, max_size=8).map(
+    lambda rows: shapely.union_all([shapely.box(x, y, x + width, y + height) for x, y, width, height in rows])
+)
+regions = stars() | tiles | convex
+segments = st.lists(corner, min_size=2, max_size=2, unique=True).map(shapely.LineString)
+shapes = regions | segments | corner.map(shapely.Point)
+
+
+def close(expected):
+    return pytest.approx(expected, abs=1e-9)
+
+
+def assert_same_area(ours, theirs):
+    ours = ours.to_shapely()
+    assert ours.is_valid
+    assert ours.area == close(theirs.area)
+    probes = (GRID + (0.1234, 0.0567)).T  # off every line through two grid points
+    assert (shapely.contains_xy(ours, *probes) == shapely.contains_xy(theirs, *probes)).all()
+
+
+@seeded
+@given(shapes)
+def test_measures(shape):
+    ours = er.Geometry(shape)
+    assert (ours.area, ours.length, *ours.centroid) == close((shape.area, shape.length, *shape.centroid.coords[0]))
+    assert ours.bounds == shape.bounds
+
+
+@seeded
+@given(shapes)
+def test_every_form_of_a_shape_comes_back(shape):
+    for form in shape, shape.wkt, shape.wkb, shape.wkb_hex, shape.__geo_interface__, shapely.force_3d(shape, 7):
+        ours = pickle.loads(pickle.dumps(er.Geometry(form)))
+        for back in ours.to_shapely(), shapely.from_wkt(ours.wkt), shapely.geometry.shape(ours):
+            assert back.normalize() == shape.normalize()
+
+
+@seeded
+@given(st.lists(regions, max_size=6) | st.lists(shapes, max_size=6))
+def test_arrays_come_back(given_shapes):
+    back = er.Geometries(np.array(given_shapes, dtype=object)).to_shapely()
+    assert [shape.normalize() for shape in back] == [shape.normalize() for shape in given_shapes]
+
+
+@seeded
+@given(st.lists(corner, min_size=3, max_size=8))
+def test_validity_and_repair(ring):
+    assert er.Region(ring).is_valid == shapely.Polygon(ring).is_valid
+    assert er.repair(ring).to_shapely().is_valid
+
+
+@seeded
+@given(st.lists(regions, min_size=1, max_size=4))
+def test_locating(lands):
+    inside, touched = shapely.contains_xy(lands[0], *GRID.T), shapely.intersects_xy(lands[0], *GRID.T)
+    assert (er.Locator(lands[0]).locate(GRID) == inside.astype(int) + touched - 1).all()
+    held = np.array([shapely.intersects_xy(land, *GRID.T) for land in lands])
+    locator = pickle.loads(pickle.dumps(er.Locator(lands)))
+    assert (locator.find(GRID) == np.where(held.any(axis=0), held.argmax(axis=0), -1)).all()
+
+
+LAYOUTS = [
+    np.asfortranarray,
+    lambda xy: xy[::-1].copy()[::-1],
+    lambda xy: xy[:, ::-1].copy()[:, ::-1],
+    lambda xy: np.repeat(xy, 3, axis=0)[::3],
+    lambda xy: np.column_stack([xy, xy[:, 0]]),
+    np.ndarray.tolist,
+    shapely.points,
+]
+
+
+@seeded
+@given(stars(), spread, st.sampled_from(["f8", ">f8", "f4", "f2", "g", "i1", ">i4", "i8"]), st.sampled_from(LAYOUTS))
+def test_dtype_and_layout_change_nothing(land, xy, dtype, layout):
+    assume(dtype != "g" or layout is not shapely.points)
+    odd = layout(xy.astype(dtype))
+    assert (er.Locator(land).locate(odd) == er.Locator(land).locate(xy)).all()
+    assert (er.delaunay(odd).triangles == er.delaunay(xy).triangles).all()
+
+
+@pytest.mark.parametrize("name", ["union", "intersection", "difference", "symmetric_difference"])
+@seeded
+@given(regions, regions)
+def test_booleans(name, a, b):
+    theirs = shapely.get_parts(getattr(shapely, name)(a, b))
+    assert_same_area(getattr(er, name)(a, b), shapely.MultiPolygon([part for part in theirs if part.area > 0]))
+
+
+@seeded
+@given(st.lists(regions, max_size=6))
+def test_union_all(lands):
+    assert_same_area(er.union_all(lands), shapely.union_all(lands))
+
+
+@seeded
+@given(shapes, shapes)
+def test_relations(a, b):
+    for name in "intersects", "covers", "contains":
+        assert getattr(er, name)(a, b) == getattr(shapely, name)(a, b), name
+    assert er.overlaps(a, b) == a.relate_pattern(b, "T********")
+
+
+@seeded
+@given(regions, st.sampled_from([-1.5, -0.3, 0.3, 2]))
+def test_an_offset_holds_what_is_near(land, distance):
+    probes = shapely.points(GRID)
+    signed = shapely.distance(land.boundary, probes) * np.where(shapely.contains(land, probes), -1, 1)
+    sure = abs(signed - distance) > abs(distance) / 400
+    assert (shapely.contains(er.offset(land, distance).to_shapely(), probes) == (signed < distance))[sure].all()
+
+
+@seeded
+@given(regions, st.floats(0, 3))
+def test_simplifying_stays_near_and_valid(land, tolerance):
+    simple = er.simplify(land, tolerance).to_shapely()
+    assert simple.is_valid
+    assert shapely.hausdorff_distance(simple.boundary, land.boundary) <= tolerance + 1e-9
+
+
+@seeded
+@given(stars(), convex)
+def test_minkowski_sum(land, tool):
+    corners = shapely.get_coordinates(tool)
+    triangles = shapely.get_parts(shapely.constrained_delaunay_triangles(land))
+    sums = [(shapely.get_coordinates(triangle)[:, None] + corners).reshape(-1, 2) for triangle in triangles]
+    assert_same_area(er.minkowski_sum(land, tool), shapely.union_all([shapely.MultiPoint(s).convex_hull for s in sums]))
+
+
+@seeded
+@given(clouds)
+def test_hulls_and_the_enclosing_circle(xy):
+    cloud = shapely.MultiPoint(xy)
+    assert er.convex_hull(xy).to_shapely().equals(cloud.convex_hull)
+    assert er.concave_hull(xy, 0.2).to_shapely().covers(cloud)
+    assert er.enclosing_circle(xy).radius == close(shapely.minimum_bounding_radius(cloud))
+    assert er.smallest_rectangle(xy).area == close(shapely.oriented_envelope(cloud).area)
+
+
+@seeded
+@given(st.integers(0, 2**32), st.integers(3, 200))
+def test_delaunay_where_it_is_unique(seed, count):
+    xy = np.random.default_rng(seed).random((count, 2))
+    ours, theirs = er.delaunay(xy).triangles, spatial.Delaunay(xy).simplices
+    assert sorted(np.sort(ours).tolist()) == sorted(np.sort(theirs).tolist())
+
+
+@seeded
+@given(clouds)
+def test_the_nearest_site(xy):
+    found = xy[er.delaunay(xy).nearest(GRID)]
+    np.testing.assert_allclose(np.hypot(*(found - GRID).T), spatial.KDTree(xy).query(GRID)[0])
+
+
+@seeded
+@given(clouds, regions)
+def test_voronoi_cells_tile_the_clip_and_are_nearest_their_sites(xy, clip):
+    cells, sites = er.voronoi(xy, clip=clip)
+    assert cells.area.sum() == close(clip.area)
+    vertices, owners = shapely.get_coordinates(cells.to_shapely(), return_index=True)
+    gaps = np.hypot(*(vertices - xy[sites[owners]]).T)
+    np.testing.assert_allclose(gaps, spatial.KDTree(xy).query(vertices)[0], atol=1e-9)
+
+
+@seeded
+@given(regions)
+def test_triangles_tile_a_region(land):
+    mesh = er.triangulate(land)
+    triangles = shapely.polygons(mesh.points[mesh.triangles])
+    assert shapely.area(triangles).sum() == close(land.area)
+    assert shapely.covers(land, triangles).all()
+
+
+@seeded
+@given(st.lists(shapes, min_size=1, max_size=12))
+def test_box_index(given_shapes):
+    ours = er.BoxIndex(given_shapes).query(given_shapes)
+    assert sorted(ours.tolist()) == sorted(shapely.STRtree(given_shapes).query(given_shapes).T.tolist())
+
+
+@seeded
+@given(regions, regions)
+def test_collision(a, b):
+    hit = er.collide(a, b)
+    assert (hit.intersects, hit.distance) == (a.intersects(b), close(a.distance(b)))
+    if hit.overlaps:
+        assert affinity.translate(a, *np.multiply(hit.normal, hit.depth)).intersection(b).area == close(0)
+        assert affinity.translate(a, *np.multiply(hit.normal, hit.depth * 0.99)).intersects(b)
