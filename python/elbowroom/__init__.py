@@ -7,6 +7,7 @@ each item, and the loop runs in C++ on all cores. Angles are in degrees, anticlo
 4.0
 """
 
+from . import _pickling as _pickling
 from ._convert import to_shapely as to_shapely
 from ._core import *  # noqa: F403
 from ._core import __version__ as __version__

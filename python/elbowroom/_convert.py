@@ -86,6 +86,21 @@ def _is_shape(source: object) -> bool:
     return isinstance(source, str | bytes | Mapping) or hasattr(type(source), "__geo_interface__")
 
 
+def _by_heading(source: Any) -> Any:
+    """The columns x and y of a table or structured array, wherever they stand. Anything else stays as it is."""
+    headings = source.dtype.names if isinstance(source, np.ndarray) else getattr(source, "columns", None)
+    if headings is None:
+        return source
+    found = {str(heading).lower(): heading for heading in headings}
+    if found.keys() >= {"x", "y"}:
+        return np.column_stack([source[found[name]] for name in ("x", "y", "angle") if name in found])
+    if any(isinstance(heading, str) for heading in headings):
+        raise Error(
+            f"a table of points needs the columns x and y, not {', '.join(found)}; rename them or give an array"
+        )
+    return source
+
+
 def coordinates(source: Any) -> Floats:
     """A point or rows of points. One shape gives its vertices, and a sequence of shapes must be of points."""
     if _is_geopandas(source):
@@ -101,7 +116,7 @@ def coordinates(source: Any) -> Floats:
         return shapes.bounds[:, :2]
     if _is_shape(source):
         return _vertices(source)
-    array = numbers(source)
+    array = numbers(_by_heading(source))
     return array.reshape(0, 2) if array.shape == (0,) else array
 
 
@@ -146,8 +161,8 @@ def plain(source: Any) -> Any:
         return _shapely().to_wkb(source).tolist()
     if _is_shape(source) or isinstance(source, bytearray):
         return _one(source)
-    if hasattr(source, "__array__"):
-        source = np.asanyarray(source)
+    if hasattr(source, "__array__") or isinstance(source, memoryview):
+        source = np.asanyarray(_by_heading(source))
         if source.dtype.kind in "biuf":
             return list(source) if source.ndim == 3 else source
     if not isinstance(source, Iterable):

@@ -1,8 +1,10 @@
 """Pickles hold WKB and a version, and so do not depend on how shapes are laid out in memory."""
 
+import copyreg
+import pkgutil
 from typing import Any
 
-from ._core import Geometry, Locator
+from ._core import Geometry, Locator, union
 from ._types import Error
 
 VERSION = 1
@@ -20,3 +22,11 @@ def shapes(held: Geometry) -> tuple[Any, ...]:
 
 def locator(held: Locator, *options: int | None) -> tuple[Any, ...]:
     return restore, (VERSION, type(held), held.regions.wkb, *options)
+
+
+def function(held: Any) -> tuple[Any, ...]:
+    """By name, as Python's own functions are, so that they can be sent to other processes."""
+    return pkgutil.resolve_name, (f"{held.__module__}:{held.__qualname__}",)
+
+
+copyreg.pickle(type(union), function)

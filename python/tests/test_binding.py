@@ -170,3 +170,15 @@ def test_a_world_answers_as_its_bodies_do_one_by_one():
     world.remove(bodies[0])
     with pytest.raises(er.Error):
         world.move(bodies[0], (0, 0))
+
+
+def test_functions_pickle():
+    assert pickle.loads(pickle.dumps(er.offset)) is er.offset
+
+
+def test_tables_are_read_by_their_headings():
+    table = np.array([(y, x) for x, y in RING], dtype=[("Y", float), ("X", float)])
+    assert er.Region(table) == er.Region(RING) == er.Region(memoryview(np.array(RING)))
+    assert er.points(table).wkt == er.points(RING).wkt
+    with pytest.raises(er.Error, match="columns x and y, not lat, lon"):
+        er.points(np.zeros(2, dtype=[("lat", float), ("lon", float)]))
