@@ -1,4 +1,5 @@
 // Collisions of pairs, and rays.
+#include "collide/unprepared.hpp"
 #include "colliders.hpp"
 
 namespace elbowroom::python {
@@ -11,20 +12,27 @@ Collider prepared(nb::handle source) {
   return *collider;
 }
 
-Results<Collider> colliders_from(nb::handle source) {
-  if (nb::isinstance<Collider>(source)) return {{prepared(source)}, false};
+bool holds_colliders(nb::handle source) {
   const bool listed = nb::isinstance<nb::list>(source) || nb::isinstance<nb::tuple>(source);
-  if (listed && nb::len(source) > 0 && nb::isinstance<Collider>(nb::object(source[0]))) {
-    Results<Collider> all{{}, true};
-    for (const nb::handle item : source) all.values.push_back(prepared(item));
-    return all;
-  }
-  const Shapes shapes(source);
+  return nb::isinstance<Collider>(listed && nb::len(source) > 0 ? nb::object(source[0]) : nb::borrow(source));
+}
+
+Results<Collider> colliders_of(const Shapes& shapes) {
   const auto prepare = [&](std::size_t i) { return Collider(shapes[i].geometry); };
   if (shapes.extent().many) return compute(shapes.extent(), prepare);
   std::optional<Collider>& kept = shapes[0].collider.value;
   if (!kept) kept = without_gil([&] { return prepare(0); });
   return {{*kept}, false};
+}
+
+Results<Collider> colliders_from(nb::handle source) {
+  if (nb::isinstance<Collider>(source)) return {{prepared(source)}, false};
+  if (holds_colliders(source)) {
+    Results<Collider> all{{}, true};
+    for (const nb::handle item : source) all.values.push_back(prepared(item));
+    return all;
+  }
+  return colliders_of(Shapes(source));
 }
 
 template <class Question>
@@ -45,8 +53,32 @@ As<"Collision"> collisions(const CollidersLike& a, const CollidersLike& b, const
                              all.column([](const Collision& one) { return one.closest.on_b; }));
 }
 
+bool is_unmoved(nb::handle pose) {
+  const Points poses(pose);
+  return !poses.extent().many && poses[0] == Point{} && poses.third(0) == 0;
+}
+
+/// Pairs of small shapes go without colliders. A single shape is otherwise prepared once, and keeps its collider.
+nb::object distances_in_place(const Shapes& a, const Shapes& b) {
+  const auto slight = [](const Item& item) { return collision::is_slight(item.geometry) && item.region_is_valid(); };
+  const auto shared = [&](const Shapes& shapes) {
+    const bool wanted = !shapes.extent().many && (a.extent().many || b.extent().many || !slight(a[0]) || !slight(b[0]));
+    return wanted ? std::optional(colliders_of(shapes).values.front()) : std::nullopt;
+  };
+  const std::optional<Collider> shared_a = shared(a);
+  const std::optional<Collider> shared_b = shared(b);
+  return each(a.extent() & b.extent(), [&](std::size_t i) {
+    if (slight(a[i]) && slight(b[i])) return collision::unprepared_distance(a[i].geometry, b[i].geometry);
+    const Collider one = shared_a ? *shared_a : Collider(a[i].geometry);
+    const Collider other = shared_b ? *shared_b : Collider(b[i].geometry);
+    return closest(one.at(Point{}), other.at(Point{})).distance;
+  });
+}
+
 As<"Each[float, Floats]"> distances(const CollidersLike& a, const CollidersLike& b, const PointsLike& pose_a,
                                     const PointsLike& pose_b) {
+  if (!holds_colliders(a) && !holds_colliders(b) && is_unmoved(pose_a) && is_unmoved(pose_b))
+    return distances_in_place(Shapes(a), Shapes(b));
   return ask_pairs(a, b, pose_a, pose_b,
                    [](const Posed& one, const Posed& other) { return closest(one, other).distance; })
       .take();

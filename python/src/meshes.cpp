@@ -2,6 +2,7 @@
 #include "elbowroom/roads.hpp"
 #include "elbowroom/triangulation.hpp"
 #include "elbowroom/voronoi.hpp"
+#include "index/hilbert.hpp"
 #include "loops.hpp"
 
 namespace elbowroom::python {
@@ -24,9 +25,19 @@ EachIndex insert(HeldDelaunay& held, const PointsLike& xy) {
 
 template <std::optional<std::uint32_t> (Delaunay::*question)(Point) const>
 EachIndex ask(const HeldDelaunay& held, const PointsLike& xy) {
-  const Points points(xy);
+  constexpr std::size_t worth_ordering = 1000;
+  Points points(xy);
   const std::shared_ptr<const Delaunay> mesh = held.mesh;
-  return each(points.extent(), [&](std::size_t i) { return index_or_none(((*mesh).*question)(points[i])); });
+  const auto answer = [&](std::size_t i) { return index_or_none(((*mesh).*question)(points[i])); };
+  if (points.size() < worth_ordering) return each(points.extent(), answer);
+  // Searches for neighbours take the same turns through the same memory.
+  const std::span<const Point> asked = points.snapshot();
+  if (!std::ranges::all_of(asked, [](Point point) { return std::isfinite(point.x) && std::isfinite(point.y); }))
+    return each(points.extent(), answer);  // whose error names the row
+  const std::vector<std::uint32_t> order = without_gil([&] { return hilbert_order(asked); });
+  Results<std::int64_t> found{std::vector<std::int64_t>(order.size()), true};
+  for_each_index(points.extent(), [&](std::size_t i) { found.values[order[i]] = answer(order[i]); });
+  return std::move(found).take();
 }
 
 As<"VoronoiDiagram"> diagram_of(const HeldDelaunay& held) {

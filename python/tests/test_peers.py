@@ -224,3 +224,38 @@ def test_collision(a, b):
     if hit.overlaps:
         assert affinity.translate(a, *np.multiply(hit.normal, hit.depth)).intersection(b).area == close(0)
         assert affinity.translate(a, *np.multiply(hit.normal, hit.depth * 0.99)).intersects(b)
+
+
+@seeded
+@given(st.lists(st.tuples(shapes, shapes), min_size=1, max_size=8))
+def test_distances_of_pairs(pairs):
+    a, b = (list(column) for column in zip(*pairs, strict=True))
+    for first, second in (a, b), (a[0], b), (a, b[0]), (a[0], b[0]):
+        found = er.distance(first, second)
+        assert found == close(shapely.distance(first, second))
+        assert np.array_equal(found == 0, shapely.intersects(first, second))
+
+
+def test_a_spike_is_no_part_of_a_region():
+    spiked = er.Region([(0, 0), (2, 0), (2, 1), (9, 1), (2, 1), (2, 2), (0, 2)])
+    assert er.distance(spiked, (10, 1)) == 8
+    assert er.contains(er.box(0, 0, 3, 3), spiked)
+
+
+def test_many_nearest_sites_keep_their_rows_and_ties_go_to_the_first():
+    sites = np.random.default_rng(0).integers(-8, 9, (200, 2))
+    assert (er.delaunay(sites).nearest(GRID) == spatial.distance.cdist(GRID, sites, "sqeuclidean").argmin(axis=1)).all()
+    with pytest.raises(er.Error, match=f"item {len(GRID)}"):
+        er.delaunay(sites).nearest([*GRID, (np.nan, 0)])
+
+
+@pytest.mark.parametrize("roughness", [0, 0.02, 0.5])
+@pytest.mark.parametrize("hole", [0.01, 0.9])
+def test_the_pole_of_a_long_outline(roughness, hole):
+    turns = np.linspace(0, 2 * np.pi, 1501, endpoint=False)
+    circle = np.column_stack([np.cos(turns), np.sin(turns)])
+    radii = 1 + roughness * np.random.default_rng(0).random((len(turns), 1))
+    land = shapely.Polygon(circle * radii, [circle * hole + (0.05, 0)])
+    pole = er.pole_of_inaccessibility(land, 1e-3)
+    assert pole.distance == close(land.boundary.distance(shapely.Point(pole.point)))
+    assert pole.distance * 1.001 >= shapely.maximum_inscribed_circle(land, 1e-4).length

@@ -25,6 +25,31 @@ int compare_distances(Point point, Point a, Point b) {
   return (dot(u, u) - dot(v, v)).sign();
 }
 
+void for_each_neighbour(const Mesh& mesh, Vertex vertex, const auto& visit) {
+  const HalfEdge first = mesh.leaving[vertex];
+  HalfEdge edge = first;
+  do {
+    if (mesh.to(edge) != ghost) visit(mesh.to(edge));
+    edge = mesh.around(edge);
+  } while (edge != first);
+}
+
+/// The vertices that are as near to `point` as the `nearest` lie on an empty circle, and edges join them in a ring.
+Vertex lowest_as_near(const Mesh& mesh, Point point, Vertex nearest) {
+  std::vector<Vertex> waiting{nearest};
+  std::set<Vertex> as_near{nearest};
+  while (!waiting.empty()) {
+    const Vertex vertex = waiting.back();
+    waiting.pop_back();
+    for_each_neighbour(mesh, vertex, [&](Vertex other) {
+      if (as_near.contains(other) || compare_distances(point, mesh.points[other], mesh.points[nearest]) != 0) return;
+      as_near.insert(other);
+      waiting.push_back(other);
+    });
+  }
+  return *as_near.begin();
+}
+
 }  // namespace
 
 bool Hierarchy::AlongLine::operator()(Point a, const Foot& foot) const {
@@ -70,31 +95,20 @@ Vertex Hierarchy::nearest_on_line(Point point) const {
   return order == 0 ? std::min(before->second, after->second) : (order < 0 ? before : after)->second;
 }
 
-/// A vertex with no nearer neighbour is a nearest one. Those that are as near lie on an empty circle, and edges join
-/// them in a ring.
+/// A vertex with no nearer neighbour is a nearest one.
 Vertex Hierarchy::nearest(Point point) const {
   if (mesh_.corners.empty()) return nearest_on_line(point);
-  std::vector<Vertex> waiting{vertex_near(point)};
-  std::set<Vertex> as_near{waiting.front()};
-  while (!waiting.empty()) {
-    const HalfEdge first = mesh_.leaving[waiting.back()];
-    waiting.pop_back();
-    HalfEdge edge = first;
-    do {
-      const Vertex other = mesh_.to(edge);
-      edge = mesh_.around(edge);
-      if (other == ghost || as_near.contains(other)) continue;
-      const int order = compare_distances(point, mesh_.points[other], mesh_.points[*as_near.begin()]);
-      if (order > 0) continue;
-      if (order < 0) {
-        as_near.clear();
-        waiting.clear();
-      }
-      as_near.insert(other);
-      waiting.push_back(other);
-    } while (edge != first);
+  Vertex best = vertex_near(point);
+  while (true) {
+    const Vertex centre = best;
+    bool tied = false;
+    for_each_neighbour(mesh_, centre, [&](Vertex other) {
+      const int order = compare_distances(point, mesh_.points[other], mesh_.points[best]);
+      if (order < 0) best = other;
+      tied |= order == 0;
+    });
+    if (best == centre) return tied ? lowest_as_near(mesh_, point, best) : best;
   }
-  return *as_near.begin();
 }
 
 Vertex Hierarchy::add_vertex(Point point) {

@@ -13,6 +13,7 @@ constexpr std::size_t few_scans = 16;
 
 Operand::Operand(const Geometry& whole)
     : region(whole.region), bounds(whole.region.bounds()), lines_(&whole.lines), points_(whole.points) {
+  if (points_.empty() && lines_->empty()) return;
   require_finite(points_, "a geometry");
   bounds.add(elbowroom::bounds(points_));
   bounds.add(elbowroom::bounds(lines_->points()));

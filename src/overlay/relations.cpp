@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/turn.hpp"
 #include "elbowroom/locator.hpp"
 #include "elbowroom/predicates.hpp"
 #include "overlay/edge_set.hpp"
@@ -31,17 +32,48 @@ bool edges_meet(const Operand& a, const Operand& b) {
   return met;
 }
 
-/// One vertex often settles a question: the first that is `promising`, if it has the property. In an invalid region a
-/// vertex need not be a point of the region, so that is checked too.
-bool vertex_shows(const Region& region, const auto& promising, const auto& property) {
-  const auto vertex = std::ranges::find_if(region.points(), promising);
-  return vertex != region.points().end() && property(*vertex) && locate(region, *vertex) != Location::outside;
+/// One vertex often settles a question. In an invalid region, though, a vertex need not be a point of the region.
+bool belongs(Point vertex, const Region& region) { return locate(region, vertex) != Location::outside; }
+
+/// Tries one vertex of `a`: of a few from where it enters the box of `b`, the nearest to the middle of that box.
+bool seen_inside(const Region& a, const Region& b) {
+  constexpr std::ptrdiff_t few = 16;
+  const Box box = b.bounds();
+  const std::span<const Point> points = a.points();
+  const auto first = std::ranges::find_if(points, [&](Point vertex) { return box.contains(vertex); });
+  if (first == points.end()) return false;
+  const Point middle = box.centre();
+  const Point vertex = std::ranges::min(std::span(first, first + std::min(few, points.end() - first)), {},
+                                        [&](Point point) { return dot(point - middle, point - middle); });
+  return locate(b, vertex) == Location::inside && belongs(vertex, a);
 }
 
-bool seen_inside(const Region& a, const Region& b) {
-  return vertex_shows(
-      a, [&](Point vertex) { return b.bounds().contains(vertex); },
-      [&](Point vertex) { return locate(b, vertex) == Location::inside; });
+/// Whether `ring` reaches its extreme `value` along `axis` just once, and turns there. No other edge comes near such
+/// a corner, so the ring fills it, valid or not.
+bool has_lone_corner(std::span<const Point> ring, double Point::*axis, double value) {
+  std::size_t count = 0;
+  std::size_t at = 0;
+  for (std::size_t i = 0; i < ring.size(); ++i) {
+    const auto reaches = static_cast<std::size_t>(ring[i].*axis == value);
+    count += reaches;
+    at += reaches * i;
+  }
+  return count == 1 &&
+         turn(ring[(at == 0 ? ring.size() : at) - 1], ring[at], ring[at + 1 == ring.size() ? 0 : at + 1]) != 0;
+}
+
+bool seen_beyond(const Region& region, const Box& box) {
+  const Box own = region.bounds();
+  if (region.ring_count() == 1) {
+    for (const auto axis : {&Point::x, &Point::y}) {
+      const bool below = own.min.*axis < box.min.*axis;
+      if ((below || own.max.*axis > box.max.*axis) &&
+          has_lone_corner(region.points().first(region.vertex_count()), axis, (below ? own.min : own.max).*axis))
+        return true;
+    }
+  }
+  const auto vertex = std::ranges::find_if(region.points(), [&](Point point) { return !box.contains(point); });
+  return vertex != region.points().end() && belongs(*vertex, region);
 }
 
 bool share(const Operand& a, const Operand& b, Finding what) {
@@ -53,8 +85,7 @@ bool share(const Operand& a, const Operand& b, Finding what) {
 /// Whether they share `what`, and no part of `b` is outside `a`.
 bool holds(const Operand& a, const Operand& b, Finding what) {
   if (!a.bounds.intersects(b.bounds)) return false;
-  const auto beyond_box = [&](Point vertex) { return !a.bounds.contains(vertex); };
-  if (!a.bounds.contains(b.bounds) && vertex_shows(b.region, beyond_box, beyond_box)) return false;
+  if (!a.bounds.contains(b.bounds) && seen_beyond(b.region, a.bounds)) return false;
   const unsigned findings = tour(a, b, b.bounds, overlay::second_sticks_out);
   return (findings & (what | overlay::second_sticks_out)) == what;
 }

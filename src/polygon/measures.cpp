@@ -148,6 +148,7 @@ std::optional<Point> centroid(const Geometry& geometry) {
 }
 
 Box bounds(const Geometry& geometry) {
+  if (geometry.points.empty() && geometry.lines.empty()) return geometry.region.bounds();
   Box box = bounds(geometry.points);
   box.add(bounds(geometry.lines));
   box.add(geometry.region.bounds());

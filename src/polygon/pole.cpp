@@ -1,8 +1,10 @@
-// Branch and bound on a quadtree, as in Mapbox's polylabel. Each cell hands its children only the edges that can be
-// nearest to them, and is also bounded by pairs of edges, which ends the search along a corridor of even width early.
+// Branch and bound on a quadtree, as in Mapbox's polylabel. Each cell hands its children only the runs of edges that
+// can be nearest to them, and is also bounded by pairs of edges, which ends the search along a corridor of even width
+// early.
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <numeric>
 
 #include "elbowroom/edges.hpp"
 #include "elbowroom/error.hpp"
@@ -15,12 +17,52 @@ namespace {
 constexpr std::array<Point, 4> diagonals{{{-1, -1}, {1, -1}, {1, 1}, {-1, 1}}};
 constexpr std::size_t most_cells = 4096;
 constexpr int most_levels = 54;
+constexpr double rounding = 0x1p-50;
+
+/// Consecutive edges, all within `spread` of a chord, which stands in for them from afar.
+struct Run {
+  std::span<const Segment> edges;
+  Segment chord;
+  double spread = 0;
+};
+
+Point step_to(const Segment& edge, Point point) { return closest_point(edge, point) - point; }
+double distance_to(const Segment& edge, Point point) { return length(step_to(edge, point)); }
+double squared(Point step) { return dot(step, step); }
+
+std::vector<Run> runs_of(std::span<const Segment> edges) {
+  const std::size_t size = std::clamp<std::size_t>(edges.size() / 128, 1, 32);
+  std::vector<Run> runs;
+  for (std::size_t first = 0; first < edges.size(); first += size) {
+    const std::span<const Segment> part = edges.subspan(first, std::min(size, edges.size() - first));
+    const Segment chord{part.front().from, part.back().to};
+    double most = 0;
+    for (const auto [from, to] : part)
+      most = std::max({most, squared(step_to(chord, from)), squared(step_to(chord, to))});
+    runs.push_back({part, chord, std::sqrt(most) + rounding});
+  }
+  return runs;
+}
+
+/// An edge, as seen from some point.
+struct Sighting {
+  Segment edge;
+  Point step;
+  double miss = infinity;  ///< The square of how far `step` is from the one that was wanted.
+
+  void improve(const Run& run, Point point, Point wanted) {
+    for (const Segment& other : run.edges) {
+      const Point way = step_to(other, point);
+      if (squared(way - wanted) < miss) *this = {other, way, squared(way - wanted)};
+    }
+  }
+};
 
 struct Cell {
   Point centre;
   double depth = 0;  ///< The centre's distance from the rings, negative outside.
   double limit = 0;  ///< The greatest depth that any point of the cell can have.
-  std::vector<std::uint32_t> edges;
+  std::vector<std::uint32_t> runs;
 };
 
 /// It works about the middle of the region, scaled by a power of two to fit between -1 and 1.
@@ -29,12 +71,12 @@ class Search {
   Search(const Region& region, Point start, double precision)
       : locator_(region, {.expected_queries = 1000}), middle_(region.bounds().centre()), precision_(precision) {
     exponent_ = std::ilogb(magnitude(region.bounds().shifted(-middle_))) + 1;
-    double depth = infinity;
-    for (const Segment edge : edges(region)) {
-      root_.edges.push_back(static_cast<std::uint32_t>(edges_.size()));
-      edges_.push_back({to_local(edge.from), to_local(edge.to)});
-      depth = std::min(depth, distance_to(root_.edges.back(), to_local(start)));
-    }
+    edges_.reserve(region.vertex_count());
+    for (const Segment edge : edges(region)) edges_.push_back({to_local(edge.from), to_local(edge.to)});
+    runs_ = runs_of(edges_);
+    root_.runs.resize(runs_.size());
+    std::iota(root_.runs.begin(), root_.runs.end(), 0U);
+    const double depth = length(nearest_edge(root_, to_local(start)).step);
     best_ = {start, depth, depth};
   }
 
@@ -58,18 +100,31 @@ class Search {
     return {std::ldexp(point.x, exponent), std::ldexp(point.y, exponent)};
   }
   [[nodiscard]] Point to_local(Point point) const { return scaled(point - middle_, -exponent_); }
-  [[nodiscard]] Point step_to(std::uint32_t edge, Point point) const {
-    return closest_point(edges_[edge], point) - point;
+
+  /// Also fills `steps_`.
+  Sighting nearest_edge(const Cell& parent, Point point) {
+    steps_.clear();
+    for (const std::uint32_t run : parent.runs) steps_.push_back(step_to(runs_[run].chord, point));
+    const std::size_t likeliest = least([](Point step) { return squared(step); });
+    Sighting nearest;
+    nearest.improve(runs_[parent.runs[likeliest]], point, {});
+    const double gap = length(nearest.step);
+    for (std::size_t i = 0; i < steps_.size(); ++i) {
+      if (i != likeliest && may_reach(parent, i, gap)) nearest.improve(runs_[parent.runs[i]], point, {});
+    }
+    return nearest;
   }
-  [[nodiscard]] double distance_to(std::uint32_t edge, Point point) const { return length(step_to(edge, point)); }
+
+  [[nodiscard]] bool may_reach(const Cell& parent, std::size_t i, double gap) const {
+    const double reach = gap + runs_[parent.runs[i]].spread;
+    return squared(steps_[i]) <= reach * reach;
+  }
 
   Cell child_of(const Cell& parent, Point diagonal, double half_side) {
     Cell cell{parent.centre + diagonal * half_side};
     const double radius = half_side * 1.4143;
-    steps_.clear();
-    for (const std::uint32_t edge : parent.edges) steps_.push_back(step_to(edge, cell.centre));
-    const std::size_t nearest = least([](Point step) { return dot(step, step); });
-    const double gap = length(steps_[nearest]);
+    const Sighting nearest = nearest_edge(parent, cell.centre);
+    const double gap = length(nearest.step);
     const Point place = middle_ + scaled(cell.centre, exponent_);
     // Where no edge can lie between it and its parent's centre, it is on the same side.
     const bool inside = std::abs(parent.depth) > radius ? parent.depth > 0 : locator_.locate(place) == Location::inside;
@@ -78,12 +133,13 @@ class Search {
     if (cell.depth > best_.distance && locator_.locate(place) == Location::inside) best_ = {place, gap, best_.limit};
     if (!is_promising(cell)) return cell;
 
-    const double reach = gap + 2 * radius + 0x1p-50;  // the last for rounding
     for (std::size_t i = 0; i < steps_.size(); ++i) {
-      if (dot(steps_[i], steps_[i]) <= reach * reach) cell.edges.push_back(parent.edges[i]);
+      if (may_reach(parent, i, gap + 2 * radius)) cell.runs.push_back(parent.runs[i]);
     }
-    const std::size_t opposite = least([&](Point step) { return dot(step + steps_[nearest], step + steps_[nearest]); });
-    cell.limit = std::min(cell.limit, limit_between(parent.edges[nearest], parent.edges[opposite], cell, half_side));
+    const std::size_t across = least([&](Point step) { return squared(step + nearest.step); });
+    Sighting opposite;
+    opposite.improve(runs_[parent.runs[across]], cell.centre, -nearest.step);
+    cell.limit = std::min(cell.limit, limit_between(nearest.edge, opposite.edge, cell, half_side));
     return cell;
   }
 
@@ -93,7 +149,7 @@ class Search {
   }
 
   /// No depth exceeds the mean distance to two edges. That is a convex function, so it is greatest at a corner.
-  [[nodiscard]] double limit_between(std::uint32_t a, std::uint32_t b, const Cell& cell, double half_side) const {
+  [[nodiscard]] static double limit_between(const Segment& a, const Segment& b, const Cell& cell, double half_side) {
     double limit = 0;
     for (const Point diagonal : diagonals) {
       const Point corner = cell.centre + diagonal * half_side;
@@ -119,8 +175,9 @@ class Search {
   int exponent_;
   double precision_;
   std::vector<Segment> edges_;
+  std::vector<Run> runs_;
   Cell root_;
-  std::vector<Point> steps_;  // from the latest cell's centre to each edge of its parent
+  std::vector<Point> steps_;  // from the latest cell's centre to each chord of its parent
   Pole best_;                 // with the point in the caller's coordinates, and the distances in these
 };
 
