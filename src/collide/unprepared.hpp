@@ -2,8 +2,11 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cmath>
+#include <limits>
 
+#include "core/projector.hpp"
 #include "elbowroom/measures.hpp"
 #include "elbowroom/relations.hpp"
 #include "overlay/edge_set.hpp"
@@ -19,23 +22,24 @@ namespace elbowroom::collision {
   return size > 1e-50 && size < 1e50;
 }
 
+void for_each_vertex(const Geometry& shape, const auto& visit) {
+  for (const auto vertices : std::array{std::span(shape.points), shape.lines.points(), shape.region.points()}) {
+    for (const Point vertex : vertices) visit(vertex);
+  }
+}
+
 /// For slight shapes whose regions are valid. It is 0 exactly if they intersect.
 [[nodiscard]] inline double unprepared_distance(const Geometry& a, const Geometry& b) {
   if (intersects(a, b)) return 0;
   double least = infinity;
   const auto measure = [&](const Geometry& from, const Geometry& to) {
     overlay::Operand(to).for_each_edge([&](const Segment& edge, std::uint32_t) {
-      const Point along = edge.to - edge.from;
-      const double inverse = 1 / std::max(dot(along, along), std::numeric_limits<double>::min());
+      const Projector projector(edge);
       double nearest = infinity;
-      for (const std::span<const Point> vertices :
-           {std::span(from.points), from.lines.points(), from.region.points()}) {
-        for (const Point vertex : vertices) {
-          const Point offset = vertex - edge.from;
-          const Point step = offset - along * std::min(1.0, std::max(0.0, dot(offset, along) * inverse));
-          nearest = std::min(nearest, dot(step, step));
-        }
-      }
+      for_each_vertex(from, [&](Point vertex) {
+        const Point step = projector.step_from(vertex);
+        nearest = std::min(nearest, dot(step, step));
+      });
       least = std::min(least, nearest);
     });
   };

@@ -108,6 +108,10 @@ std::optional<Point> centre_of_outline(std::span<const Point> points, const Line
 template <class Shape>
 double length_of_edges(const Shape& shape) {
   double sum = 0;
+  for (const auto [from, to] : edges(shape)) sum += std::sqrt(dot(to - from, to - from));
+  // A square that overflows shows in the sum, and one that underflows matters only to a tiny sum.
+  if (sum > 0x1p-400 && sum < infinity) return sum;
+  sum = 0;
   for (const Segment edge : edges(shape)) sum += distance(edge.from, edge.to);
   return sum;
 }

@@ -6,6 +6,7 @@
 #include <cmath>
 #include <numeric>
 
+#include "core/projector.hpp"
 #include "elbowroom/edges.hpp"
 #include "elbowroom/error.hpp"
 #include "elbowroom/interior.hpp"
@@ -21,39 +22,38 @@ constexpr double rounding = 0x1p-50;
 
 /// Consecutive edges, all within `spread` of a chord, which stands in for them from afar.
 struct Run {
-  std::span<const Segment> edges;
-  Segment chord;
+  std::span<const Projector> edges;
+  Projector chord;
   double spread = 0;
 };
 
-Point step_to(const Segment& edge, Point point) { return closest_point(edge, point) - point; }
-double distance_to(const Segment& edge, Point point) { return length(step_to(edge, point)); }
+double distance_to(const Projector& edge, Point point) { return length(edge.step_from(point)); }
 double squared(Point step) { return dot(step, step); }
 
-std::vector<Run> runs_of(std::span<const Segment> edges) {
-  const std::size_t size = std::clamp<std::size_t>(edges.size() / 128, 1, 32);
+std::vector<Run> runs_of(std::span<const Segment> edges, std::span<const Projector> projectors) {
+  const std::size_t size = std::clamp<std::size_t>(edges.size() / 32, 1, 32);
   std::vector<Run> runs;
   for (std::size_t first = 0; first < edges.size(); first += size) {
     const std::span<const Segment> part = edges.subspan(first, std::min(size, edges.size() - first));
-    const Segment chord{part.front().from, part.back().to};
+    const Projector chord({part.front().from, part.back().to});
     double most = 0;
     for (const auto [from, to] : part)
-      most = std::max({most, squared(step_to(chord, from)), squared(step_to(chord, to))});
-    runs.push_back({part, chord, std::sqrt(most) + rounding});
+      most = std::max({most, squared(chord.step_from(from)), squared(chord.step_from(to))});
+    runs.push_back({projectors.subspan(first, part.size()), chord, std::sqrt(most) + rounding});
   }
   return runs;
 }
 
 /// An edge, as seen from some point.
 struct Sighting {
-  Segment edge;
+  const Projector* edge = nullptr;
   Point step;
   double miss = infinity;  ///< The square of how far `step` is from the one that was wanted.
 
   void improve(const Run& run, Point point, Point wanted) {
-    for (const Segment& other : run.edges) {
-      const Point way = step_to(other, point);
-      if (squared(way - wanted) < miss) *this = {other, way, squared(way - wanted)};
+    for (const Projector& other : run.edges) {
+      const Point way = other.step_from(point);
+      if (squared(way - wanted) < miss) *this = {&other, way, squared(way - wanted)};
     }
   }
 };
@@ -71,9 +71,12 @@ class Search {
   Search(const Region& region, Point start, double precision)
       : locator_(region, {.expected_queries = 1000}), middle_(region.bounds().centre()), precision_(precision) {
     exponent_ = std::ilogb(magnitude(region.bounds().shifted(-middle_))) + 1;
-    edges_.reserve(region.vertex_count());
-    for (const Segment edge : edges(region)) edges_.push_back({to_local(edge.from), to_local(edge.to)});
-    runs_ = runs_of(edges_);
+    shrink_ = {std::ldexp(1.0, -exponent_ / 2), std::ldexp(1.0, exponent_ / 2 - exponent_)};
+    std::vector<Segment> local;
+    local.reserve(region.vertex_count());
+    for (const Segment edge : edges(region)) local.push_back({to_local(edge.from), to_local(edge.to)});
+    edges_ = std::vector<Projector>(local.begin(), local.end());
+    runs_ = runs_of(local, edges_);
     root_.runs.resize(runs_.size());
     std::iota(root_.runs.begin(), root_.runs.end(), 0U);
     const double depth = length(nearest_edge(root_, to_local(start)).step);
@@ -85,6 +88,7 @@ class Search {
     double half_side = 0.5;
     for (int level = 0; level < most_levels && !cells.empty(); ++level, half_side /= 2) {
       std::vector<Cell> children;
+      children.reserve(diagonals.size() * cells.size());
       for (const Cell& cell : cells) {
         for (const Point diagonal : diagonals) children.push_back(child_of(cell, diagonal, half_side));
       }
@@ -99,12 +103,12 @@ class Search {
   static Point scaled(Point point, int exponent) {
     return {std::ldexp(point.x, exponent), std::ldexp(point.y, exponent)};
   }
-  [[nodiscard]] Point to_local(Point point) const { return scaled(point - middle_, -exponent_); }
+  [[nodiscard]] Point to_local(Point point) const { return (point - middle_) * shrink_[0] * shrink_[1]; }
 
   /// Also fills `steps_`.
   Sighting nearest_edge(const Cell& parent, Point point) {
-    steps_.clear();
-    for (const std::uint32_t run : parent.runs) steps_.push_back(step_to(runs_[run].chord, point));
+    steps_.resize(parent.runs.size());
+    for (std::size_t i = 0; i < steps_.size(); ++i) steps_[i] = runs_[parent.runs[i]].chord.step_from(point);
     const std::size_t likeliest = least([](Point step) { return squared(step); });
     Sighting nearest;
     nearest.improve(runs_[parent.runs[likeliest]], point, {});
@@ -133,23 +137,32 @@ class Search {
     if (cell.depth > best_.distance && locator_.locate(place) == Location::inside) best_ = {place, gap, best_.limit};
     if (!is_promising(cell)) return cell;
 
+    cell.runs.reserve(steps_.size());
     for (std::size_t i = 0; i < steps_.size(); ++i) {
       if (may_reach(parent, i, gap + 2 * radius)) cell.runs.push_back(parent.runs[i]);
     }
     const std::size_t across = least([&](Point step) { return squared(step + nearest.step); });
     Sighting opposite;
     opposite.improve(runs_[parent.runs[across]], cell.centre, -nearest.step);
-    cell.limit = std::min(cell.limit, limit_between(nearest.edge, opposite.edge, cell, half_side));
+    cell.limit = std::min(cell.limit, limit_between(*nearest.edge, *opposite.edge, cell, half_side));
     return cell;
   }
 
   template <class Key>
   [[nodiscard]] std::size_t least(const Key& key) const {
-    return std::ranges::min_element(steps_, {}, key) - steps_.begin();
+    std::size_t best = 0;
+    double lowest = infinity;  // kept, where `min_element` would work it out again at each step
+    for (std::size_t i = 0; i < steps_.size(); ++i) {
+      const double value = key(steps_[i]);
+      best = value < lowest ? i : best;
+      lowest = std::min(lowest, value);
+    }
+    return best;
   }
 
   /// No depth exceeds the mean distance to two edges. That is a convex function, so it is greatest at a corner.
-  [[nodiscard]] static double limit_between(const Segment& a, const Segment& b, const Cell& cell, double half_side) {
+  [[nodiscard]] static double limit_between(const Projector& a, const Projector& b, const Cell& cell,
+                                            double half_side) {
     double limit = 0;
     for (const Point diagonal : diagonals) {
       const Point corner = cell.centre + diagonal * half_side;
@@ -173,8 +186,9 @@ class Search {
   Locator locator_;
   Point middle_;
   int exponent_;
+  std::array<double, 2> shrink_{};  // two factors, since their product may be out of range
   double precision_;
-  std::vector<Segment> edges_;
+  std::vector<Projector> edges_;
   std::vector<Run> runs_;
   Cell root_;
   std::vector<Point> steps_;  // from the latest cell's centre to each chord of its parent
