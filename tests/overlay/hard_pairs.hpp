@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cmath>
+#include <cstdlib>
 #include <utility>
 #include <vector>
 
@@ -10,6 +11,11 @@
 #include "elbowroom/booleans.hpp"
 
 namespace elbowroom {
+
+inline std::uint64_t hard_pair_count() {
+  const char* wanted = std::getenv("ELBOWROOM_HARD_PAIRS");
+  return wanted != nullptr ? std::strtoull(wanted, nullptr, 10) : 2400;
+}
 
 class HardPairs {
  public:

@@ -8,14 +8,10 @@
 #include "elbowroom/relations.hpp"
 #include "elbowroom/transform.hpp"
 #include "elbowroom/validity.hpp"
-#include "overlay/oracle.hpp"
+#include "overlay/results.hpp"
 
 namespace elbowroom {
 namespace {
-
-using Ring = std::vector<Point>;
-
-Region box(double x0, double y0, double x1, double y1) { return Region(Box{{x0, y0}, {x1, y1}}); }
 
 /// A tangle, or boxes with boxes cut out of them. All is on a lattice, so that edges are often parallel.
 Region random_shape(Random& random, std::uint32_t size) {
