@@ -58,12 +58,19 @@ Command* parse(const Commands& commands, const std::vector<std::string>& argumen
   app.get_formatter()->column_width(26);
 
   Command* chosen = nullptr;
-  std::string names;
+  std::vector<Syntax> syntaxes;
   for (const auto& command : commands) {
-    const Syntax syntax = command->syntax();
+    syntaxes.push_back(command->syntax());
+    if (arguments.empty() || arguments[0] != syntaxes.back().name) continue;
+    // Declaring the others too would be a good part of a small job.
+    chosen = command.get();
+    syntaxes.erase(syntaxes.begin(), syntaxes.end() - 1);
+    break;
+  }
+  std::string names;
+  for (const Syntax& syntax : syntaxes) {
     declare(app, syntax);
     names += (names.empty() ? "" : ", ") + syntax.name;
-    if (!arguments.empty() && arguments[0] == syntax.name) chosen = command.get();
   }
   const auto no_command = [&] {
     const std::string fault = arguments.empty() ? "name a command" : '"' + arguments[0] + "\" is not a command";
