@@ -1,14 +1,15 @@
-"""Runs the named topics, which `./run bench` has built, and prints one table."""
+"""Runs the named topics, which `./run bench` has built, saves their rows and prints one table."""
 
 import importlib
 import json
+import os
 import subprocess
 import sys
 from multiprocessing import Pool
 
 from bench.harness import BUILD, DATA, ROOT, Row
-
-HEADINGS = ["Work", "Ours", "Peer", "Its figure", "Ratio", "Goal", "Met", "Ours, all threads"]
+from bench.results import MEASURED, Results, this_machine
+from bench.tables import HEADINGS, cells_of, table
 
 
 def rows_of(topic: str) -> list[Row] | str:
@@ -22,46 +23,9 @@ def rows_of(topic: str) -> list[Row] | str:
         return f"{topic}: {failure}"
 
 
-def three_figures(value: float) -> str:
-    return f"{value:,.0f}" if value >= 99.95 else f"{value:#.3g}"
-
-
-def amount(value: float | None, unit: str) -> str:
-    if value is None:
-        return ""
-    if unit == "percent":
-        return f"{value:.2f}%"
-    if unit == "bytes":
-        return f"{three_figures(value / 1e6)} MB"
-    scales = [(1, "s"), (1e-3, "ms"), (1e-6, "µs")]
-    scale, name = next(((scale, name) for scale, name in scales if value >= scale), (1e-9, "ns"))
-    return f"{three_figures(value / scale)} {name}"
-
-
-def cells_of(row: Row) -> list[str]:
-    goal = {"seconds": "≥ {:g}×", "bytes": "≤ {:g}×", "percent": "≥ {:g}%"}[row.unit]
-    return [
-        row.work,
-        amount(row.ours, row.unit),
-        row.peer_name,
-        amount(row.peer, row.unit),
-        f"{three_figures(row.ratio)}×",
-        "" if row.goal is None else goal.format(row.goal),
-        {True: "yes", False: "NO", None: ""}[row.met],
-        amount(row.threaded, row.unit),
-    ]
-
-
-def table(rows: list[Row]) -> str:
-    """In Markdown, so that it can go into docs/performance.md as it is."""
-    lines = [HEADINGS, *map(cells_of, rows)]
-    widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
-    lines.insert(1, ["-" * width for width in widths])
-    return "\n".join("| " + " | ".join(map(str.ljust, line, widths)) + " |" for line in lines)
-
-
 def main(topics: list[str]) -> int:
     DATA.mkdir(parents=True, exist_ok=True)
+    MEASURED.mkdir(exist_ok=True)
     rows: list[Row] = []
     failures = []
     for topic in topics:
@@ -69,11 +33,15 @@ def main(topics: list[str]) -> int:
         # Linux counts a parent's memory in its child's peak, so each topic starts from a small process.
         with Pool(1) as pool:
             result = pool.apply(rows_of, [topic])
+        saved = MEASURED / f"{topic}.jsonl"
         if isinstance(result, str):
             failures.append(result)
-        else:
-            rows += result
-    print(table(rows), *failures, sep="\n")
+            saved.unlink(missing_ok=True)
+            continue
+        rows += result
+        if not os.environ.get("ELBOWROOM_BENCH_ONLY"):
+            Results(this_machine(), result).save(saved)
+    print(table(HEADINGS, map(cells_of, rows), padded=True), *failures, sep="\n")
     return 1 if failures else 0
 
 

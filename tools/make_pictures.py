@@ -1,14 +1,15 @@
-"""Draws the pictures of the manual with the product, by running each module of tools/pictures.
+"""Redraws docs/pictures. Each function in the modules below makes the picture of its name.
 
-Usage: make_pictures.py PATH/TO/elbowroom
+Usage, from the root of the checkout: python -m tools.make_pictures
 """
 
-import runpy
-import sys
 from pathlib import Path
 
-ROOT = Path(__file__).resolve().parent.parent
+from tools.pictures import drawings, meshes, motion, overlays, shapes
+
+FOLDER = Path(__file__).resolve().parent.parent / "docs" / "pictures"
 
 if __name__ == "__main__":
-    for module in sorted((ROOT / "tools" / "pictures").glob("*.py")):
-        runpy.run_path(str(module))["draw"](str(Path(sys.argv[1]).resolve()), ROOT, ROOT / "docs" / "pictures")
+    for module in (drawings, meshes, motion, overlays, shapes):
+        for draw in module.PICTURES:
+            (FOLDER / f"{draw.__name__}.svg").write_text(draw())
