@@ -26,7 +26,7 @@ README = {
     "`fix` of the same": ("drawing", r"fix, 105,000 texts"),
     "Placing 1,500 crowded labels": ("labels", r"Labelling 1,500 points, placed"),
     "A million points in the US counties": ("locate", r"A million points in the counties"),
-    "Booleans of 8 to 20 vertices": ("overlay", r"boolean, 1,000 pairs of 8 to 20 vertices"),
-    "Booleans of 68,000 vertices": ("overlay", r"boolean, 4 pairs of .* \(Canada\)"),
+    "Booleans of 1,000 small pairs": ("overlay", r"boolean, 1,000 pairs of 8 to 20 vertices"),
+    "Booleans of 4 pairs of 68,000 vertices": ("overlay", r"boolean, 4 pairs of .* \(Canada\)"),
     "Delaunay of a million points": ("delaunay", r"Delaunay, a million, uniform"),
 }
