@@ -104,10 +104,10 @@ void DrawingCommand::declare_search(Syntax& syntax) {
 }
 
 void DrawingCommand::plan_outputs(Format result) {
-  const Format json{".json", [this] { return outcome().report().json(); }};
-  const Format csv{".csv", [this] { return outcome().report().csv(); }};
-  const Format svg{".svg", [this] { return outcome().preview_svg(); }};
-  const Format html{".html", [this] { return outcome().preview_html(); }};
+  const Format json{".json", [this](TextWriter& out) { out << outcome().report().json(); }};
+  const Format csv{".csv", [this](TextWriter& out) { out << outcome().report().csv(); }};
+  const Format svg{".svg", [this](TextWriter& out) { out << outcome().preview_svg(); }};
+  const Format html{".html", [this](TextWriter& out) { out << outcome().preview_html(); }};
   if (input_) outputs_.protect(*input_);
   for (const std::string& path : reports_) outputs_.add("--report", path, {json, csv});
   for (const std::string& path : previews_) outputs_.add("--preview", path, {svg, html});
@@ -118,7 +118,7 @@ void DrawingCommand::plan_outputs(Format result) {
 }
 
 void DrawingCommand::plan_drawing_outputs() {
-  plan_outputs({".dxf", [this] { return outcome().dxf(); }, input_.value_or("")});
+  plan_outputs({".dxf", [this](TextWriter& out) { out << outcome().dxf(); }, input_.value_or("")});
   const bool redirected = output_ || std::ranges::count(reports_, "-") + std::ranges::count(previews_, "-") > 0;
   if (!redirected && output_is_terminal()) {
     throw Error("say where the drawing goes with -o FILE, or try it out with -o /dev/null");

@@ -11,7 +11,8 @@
 #include "drawing/feature_files.hpp"
 #include "elbowroom/error.hpp"
 #include "formats/detect.hpp"
-#include "formats/point_table.hpp"
+#include "formats/parts.hpp"
+#include "formats/text_pieces.hpp"
 
 namespace elbowroom::cli {
 namespace {
@@ -71,40 +72,58 @@ std::vector<Feature>& Operand::load() {
   if (!features_) {
     features_ = parse_features(bytes_ ? std::move(*bytes_) : read_file(typed_), name(), *shared_options_);
     bytes_.reset();
-    shared_system_->check(*features_, name());
+    note_system(*features_);
   }
   return *features_;
 }
 
-Geometry Operand::geometry() { return combined(features()); }
-
-void Operand::require_polygons() {
-  const auto has_polygon = [](const Feature& feature) { return !feature.geometry.region.empty(); };
-  const auto has_anything = [](const Feature& feature) { return !feature.geometry.empty(); };
-  if (std::ranges::none_of(features(), has_polygon) && std::ranges::any_of(features(), has_anything)) {
-    throw Error(name() + ": expected polygons, but found only points or lines");
-  }
+void Operand::note_system(std::span<const Feature> features) {
+  shared_system_->check(features, name());
+  if (crs_.empty() && !features.empty()) crs_ = features[0].crs;
 }
 
-Region Operand::region() {
-  require_polygons();
-  Region all;
-  for (const Feature& feature : features()) all.add(feature.geometry.region);
+void Operand::for_each(const std::function<void(const Geometry&)>& visit) {
+  if (features_ || !given() || is_literal() || is_utf16(bytes()) || is_dxf()) {
+    for (const Feature& feature : features()) visit(feature.geometry);
+    return;
+  }
+  const std::string own_name = name();
+  FeatureList list([&](std::span<const Feature> batch) {
+    note_system(batch);
+    for (const Feature& feature : batch) visit(feature.geometry);
+  });
+  parse_features(bytes(), format_of(bytes(), own_name), own_name, *shared_options_, list);
+  list.finish();
+}
+
+Geometry Operand::geometry() {
+  Geometry all;
+  for_each([&](const Geometry& geometry) { append(all, geometry); });
   return all;
 }
 
+void Operand::require_polygons(bool has_polygons, bool has_others) const {
+  if (!has_polygons && has_others) throw Error(name() + ": expected polygons, but found only points or lines");
+}
+
+Region Operand::region() {
+  Geometry all = geometry();
+  require_polygons(!all.region.empty(), !all.empty());
+  return std::move(all.region);
+}
+
 std::vector<Region> Operand::regions() {
-  require_polygons();
   std::vector<Region> all;
   for (const Feature& feature : features()) all.push_back(feature.geometry.region);
+  require_polygons(!std::ranges::all_of(all, &Region::empty),
+                   !std::ranges::all_of(features(), &Geometry::empty, &Feature::geometry));
   return all;
 }
 
 std::vector<Point> Operand::vertices() {
-  // A table of a million points need not become a million features.
-  const bool unread = !features_ && given() && !is_literal();
-  if (!unread || is_utf16(bytes()) || format_of(bytes(), name()) != FileFormat::csv) return vertices_of(features());
-  return read_csv_vertices(bytes(), name(), *shared_options_);
+  std::vector<Point> all;
+  for_each([&](const Geometry& geometry) { append_vertices(all, geometry); });
+  return all;
 }
 
 PointReader Operand::batches() {
@@ -149,19 +168,24 @@ Syntax GeometryCommand::syntax() {
 
 std::vector<Format> GeometryCommand::formats(Prints what) {
   std::vector<Format> all;
-  const auto lines = [this] { return text_.take(); };
+  const auto lines = [this](TextWriter& out) { out << text_.view(); };
   if (what == Prints::csv || what == Prints::json_or_csv) all.push_back({".csv", lines});
   if (what == Prints::json || what == Prints::json_or_csv) {
     all.push_back({".jsonl", lines});
-    all.push_back({".json", [this] { return json(); }});
+    all.push_back({".json", [this](TextWriter& out) { write_json(out); }});
   }
   if (prints_ == Prints::geometry || draws_ == Draws::geometry) {
     for (const FeatureWriter& writer : feature_writers()) {
       if (writer.extension == ".svg" || std::ranges::count(all, writer.extension, &Format::extension) > 0) continue;
-      all.push_back({std::string(writer.extension), [this, &writer] { return writer.write(result_); }});
+      const auto write = [this, &writer](TextWriter& out) {
+        if (writer.write_whole != nullptr) return void(out << writer.write_whole(result_.rest()));
+        writer.write_batches(out, [this] { return result_.next(); });
+      };
+      all.push_back({std::string(writer.extension), write});
     }
   }
-  if (prints_ == Prints::geometry || draws_ != Draws::no) all.push_back({".svg", [this] { return svg(); }});
+  if (prints_ == Prints::geometry || draws_ != Draws::no)
+    all.push_back({".svg", [this](TextWriter& out) { out << svg(); }});
   return all;
 }
 
@@ -182,11 +206,7 @@ Answer GeometryCommand::run() {
   try {
     check_layers();
     const Answer answer = work();
-    for (const Operand* operand : operands_) {
-      const bool inherits =
-          !result_.empty() && result_[0].crs.empty() && operand->features_ && !operand->features_->empty();
-      if (inherits) result_[0].crs = operand->features_->front().crs;
-    }
+    for (const Operand* operand : operands_) result_.inherit(operand->crs_);
     outputs_.write();
     for (const std::string& line : remarks_) say(line);
     return answer;
@@ -199,12 +219,11 @@ Answer GeometryCommand::run() {
 void GeometryCommand::print_each(Operand& operand, const std::function<Geometry(const Geometry&)>& change) {
   std::vector<Feature>& own = operand.load();
   std::vector<Feature> features = wants_picture() && shows_operands_ ? own : std::exchange(own, {});
-  parallel_for(features.size(), 1, [&](std::size_t begin, std::size_t end) {
+  parallel_for(change ? features.size() : 0, 1, [&](std::size_t begin, std::size_t end) {
     for (Feature& feature : std::span(features).subspan(begin, end - begin))
       feature.geometry = change(feature.geometry);
   });
-  features.insert(features.begin(), std::make_move_iterator(result_.begin()), std::make_move_iterator(result_.end()));
-  result_ = std::move(features);
+  result_.add(std::move(features));
 }
 
 bool GeometryCommand::flush() {
@@ -212,18 +231,23 @@ bool GeometryCommand::flush() {
   return wants_picture() || outputs_.write_ahead(bytes);
 }
 
+bool GeometryCommand::prints_properties() const {
+  const std::string extension = extension_of(output_);
+  return !extension.empty() && extension != ".wkt" && extension != ".wkb" && extension != ".svg";
+}
+
 bool GeometryCommand::wants_picture() const { return extension_of(output_) == ".svg"; }
 
-std::string GeometryCommand::json() {
-  std::string lines = text_.take();
-  if (!is_list_) return lines;
-  std::string array = "[";
+void GeometryCommand::write_json(TextWriter& out) {
+  const std::string_view lines = text_.view();
+  if (!is_list_) return void(out << lines);
+  out << '[';
   for (std::size_t begin = 0; begin < lines.size();) {
     const std::size_t end = std::min(lines.find('\n', begin), lines.size());
-    array.append(begin == 0 ? "\n" : ",\n").append(lines, begin, end - begin);
+    out << (begin == 0 ? "\n" : ",\n") << lines.substr(begin, end - begin);
     begin = end + 1;
   }
-  return array + "\n]\n";
+  out << "\n]\n";
 }
 
 std::string GeometryCommand::svg() {
@@ -233,7 +257,7 @@ std::string GeometryCommand::svg() {
     const bool was_read = operand->features_ || operand->bytes_;
     if (shows_operands_ && was_read) whole.add_all(geometries_of(operand->features()), Style::faint(tint++));
   }
-  whole.add_all(geometries_of(result_));
+  whole.add_all(geometries_of(result_.rest()));
   whole.add_picture(std::move(picture_));
   return whole.svg();
 }

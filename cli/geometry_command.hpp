@@ -12,6 +12,7 @@
 #include "elbowroom/picture.hpp"
 #include "formats/text_writer.hpp"
 #include "outputs.hpp"
+#include "printout.hpp"
 
 namespace elbowroom::cli {
 
@@ -55,10 +56,14 @@ class Operand {
 
   [[nodiscard]] bool is_literal() const;
   [[nodiscard]] std::vector<Feature>& load();
-  void require_polygons();
+  /// Visits all its geometry, without keeping features that nobody has asked for.
+  void for_each(const std::function<void(const Geometry&)>& visit);
+  void note_system(std::span<const Feature> features);
+  void require_polygons(bool has_polygons, bool has_others) const;
 
   std::string typed_;
   std::string placeholder_;
+  std::string crs_;
   const ReadOptions* shared_options_ = nullptr;
   CommonSystem* shared_system_ = nullptr;
   std::optional<std::vector<Feature>> features_;
@@ -89,11 +94,16 @@ class GeometryCommand : public Command {
   Parameter& declare(Syntax& syntax, const std::string& names, const std::string& help, Operand& operand);
 
   /// Adds a feature to the result. Give a result that may be empty its type, so that it prints as POLYGON EMPTY.
-  void print(Feature feature) { result_.push_back(std::move(feature)); }
+  void print(Feature feature) { result_.add(std::move(feature)); }
+  void print(std::size_t count, Printout::Make make) { result_.add(count, std::move(make)); }
   void print(Region region) { print(Feature{{.region = std::move(region)}, {}, GeometryType::polygon}); }
   /// Prints `change(geometry)` for each feature, with its properties. It is called on several threads.
-  /// To save memory the features are taken from the operand, so this is the last use of it.
+  /// With no `change` they stay as they are. To save memory the features are taken from the operand, so this is the
+  /// last use of it.
   void print_each(Operand& operand, const std::function<Geometry(const Geometry&)>& change);
+
+  /// Whether the result goes to a format that has a place for properties.
+  [[nodiscard]] bool prints_properties() const;
 
   /// The result of a command that prints JSON or CSV.
   [[nodiscard]] TextWriter& text() { return text_; }
@@ -115,7 +125,7 @@ class GeometryCommand : public Command {
   Syntax syntax() final;
   Answer run() final;
   [[nodiscard]] std::vector<Format> formats(Prints what);
-  [[nodiscard]] std::string json();
+  void write_json(TextWriter& out);
   [[nodiscard]] std::string svg();
   void check_layers();
 
@@ -128,7 +138,7 @@ class GeometryCommand : public Command {
   CommonSystem system_;
   std::string output_ = "-";
   Outputs outputs_;
-  std::vector<Feature> result_;
+  Printout result_;
   TextWriter text_;
   std::vector<std::string> remarks_;
   Picture picture_;

@@ -41,7 +41,7 @@ void Outputs::add(const std::string& option, const std::string& path, const std:
       throw Error(fmt::format("{}: both {} and {} would write to it", file->name(), other.option, option));
     }
   }
-  outputs_.push_back({option, std::move(file), format.bytes});
+  outputs_.push_back({option, std::move(file), format.write});
 }
 
 bool Outputs::uses_standard_output() const {
@@ -61,7 +61,10 @@ void Outputs::write() {
                         [](const Output& output) { return !output.file->is_stream(); });
   try {
     for (const Output& output : outputs_) {
-      send(*output.file, output.bytes());
+      const TextWriter::Drain drain = [&](std::string_view piece) { send(*output.file, piece); };
+      TextWriter out(drain);
+      output.write(out);
+      drain(out.view());
       output.file->finish();
     }
     for (const Output& output : outputs_) output.file->name_draft();

@@ -7,13 +7,14 @@
 #include <vector>
 
 #include "formats/files.hpp"
+#include "formats/text_writer.hpp"
 
 namespace elbowroom::cli {
 
 /// A way to write a result.
 struct Format {
   std::string extension;
-  std::function<std::string()> bytes;
+  std::function<void(TextWriter&)> write;
   std::string edit_of;  ///< The input that this is a new version of, and so may replace.
 };
 
@@ -38,7 +39,7 @@ class Outputs {
   struct Output {
     std::string option;
     std::unique_ptr<OutputFile> file;
-    std::function<std::string()> bytes;
+    std::function<void(TextWriter&)> write;
   };
 
   std::vector<std::string> inputs_;

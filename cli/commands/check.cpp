@@ -16,8 +16,7 @@ void write_thing(TextWriter& out, std::string_view text, std::string_view handle
 }
 
 /// A line for each text that overlaps something.
-std::string listing(const Report& report) {
-  TextWriter all;
+void list_overlaps(TextWriter& all, const Report& report) {
   all.each(report.labels.size(), [&](TextWriter& out, std::size_t i) {
     const LabelReport& label = report.labels[i];
     if (label.status != Status::overlapping) return;
@@ -31,7 +30,6 @@ std::string listing(const Report& report) {
     }
     out << '\n';
   });
-  return all.take();
 }
 
 class Check : public DrawingCommand {
@@ -50,7 +48,7 @@ class Check : public DrawingCommand {
   }
 
   Answer run() override {
-    plan_outputs({".txt", [this] { return listing(outcome().report()); }});
+    plan_outputs({".txt", [this](TextWriter& out) { list_overlaps(out, outcome().report()); }});
     const Report& report = carry_out(check);
     const std::size_t overlapping = report.count(Status::overlapping);
     summarise(fmt::format("{}: {} overlapping, {} clear", counted(report.labels.size(), "text"), overlapping,

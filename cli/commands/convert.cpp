@@ -16,7 +16,7 @@ class Convert : public GeometryCommand {
 
   Answer work() override {
     hide_operands();
-    print_each(input_, [](const Geometry& geometry) { return geometry; });
+    print_each(input_, {});
     return Answer::yes;
   }
 

@@ -23,11 +23,12 @@ class Triangulate : public GeometryCommand {
     const Geometry geometry = input_.geometry();
     if (interior_ && geometry.region.empty())
       throw Error(input_.name() + " has no polygons, so it has no interior to fill");
-    const Triangulation mesh = interior_ ? triangulate(geometry) : constrained_delaunay(geometry);
-    for (std::size_t edge = 0; edge < mesh.triangles.size(); edge += 3) {
-      const auto corner = [&](std::size_t index) { return mesh.points[mesh.triangles[edge + index]]; };
-      print(Region{corner(0), corner(1), corner(2)});
-    }
+    Triangulation whole = interior_ ? triangulate(geometry) : constrained_delaunay(geometry);
+    const std::size_t count = whole.triangles.size() / 3;
+    print(count, [mesh = std::move(whole)](std::size_t triangle) {
+      const auto corner = [&](std::size_t index) { return mesh.points[mesh.triangles[3 * triangle + index]]; };
+      return Feature{{.region = {corner(0), corner(1), corner(2)}}, {}, GeometryType::polygon};
+    });
     return Answer::yes;
   }
 

@@ -27,6 +27,17 @@ Lines line_along(const RoadNetwork& network, Road road) {
   return Lines(std::array{network.junctions()[road.from], network.junctions()[road.to]});
 }
 
+std::vector<Property> properties_of(const std::string& layer, const Road& road, const OrientedBox& box) {
+  return {{"layer", layer},
+          {"from", std::to_string(road.from), true},
+          {"to", std::to_string(road.to), true},
+          number("centre_x", box.centre.x),
+          number("centre_y", box.centre.y),
+          number("length", box.length),
+          number("width", box.width),
+          number("angle", box.angle)};
+}
+
 class Roads : public GeometryCommand {
   Syntax describe() override {
     Syntax syntax{"roads",
@@ -52,7 +63,7 @@ class Roads : public GeometryCommand {
 
   Answer work() override {
     check_options();
-    const RoadNetwork network = build();
+    const RoadNetwork& network = network_.emplace(build());
     if (wants_picture() && parts_.empty()) {
       hide_operands();
       picture().add_picture(town_picture(network));
@@ -93,25 +104,24 @@ class Roads : public GeometryCommand {
 
   void print_parts(const RoadNetwork& network) {
     if (wants("surface")) print(Feature{{.region = network.surface()}, {{"layer", "surface"}}});
-    const Region blocks = wants("blocks") ? network.blocks() : Region();
-    for (std::size_t block = 0; block < blocks.polygon_count(); ++block)
-      print(Feature{{.region = blocks.polygon(block)}, {{"layer", "blocks"}}});
-    const std::vector<OrientedBox> boxes = network.boxes();
+    if (wants("blocks")) {
+      Region all = network.blocks();
+      const std::size_t count = all.polygon_count();
+      print(count, [blocks = std::move(all)](std::size_t block) {
+        return Feature{{.region = blocks.polygon(block)}, {{"layer", "blocks"}}};
+      });
+    }
     for (const std::string part : {"roads", "boxes"}) {
-      for (std::size_t index = 0; wants(part) && index < boxes.size(); ++index) {
-        const OrientedBox& box = boxes[index];
-        const Road road = network.roads()[index];
-        print(Feature{
-            part == "roads" ? Geometry{.lines = line_along(network, road)} : Geometry{.region = Region(box.corners())},
-            {{"layer", part},
-             {"from", std::to_string(road.from), true},
-             {"to", std::to_string(road.to), true},
-             number("centre_x", box.centre.x),
-             number("centre_y", box.centre.y),
-             number("length", box.length),
-             number("width", box.width),
-             number("angle", box.angle)}});
-      }
+      if (!wants(part)) continue;
+      print(network.roads().size(),
+            [part, &network, boxes = network.boxes(), whole = prints_properties()](std::size_t index) {
+              const OrientedBox& box = boxes[index];
+              const Road road = network.roads()[index];
+              Feature feature{part == "roads" ? Geometry{.lines = line_along(network, road)}
+                                              : Geometry{.region = Region(box.corners())}};
+              if (whole) feature.properties = properties_of(part, road, box);
+              return feature;
+            });
     }
   }
 
@@ -124,6 +134,7 @@ class Roads : public GeometryCommand {
   }
 
   Operand input_;
+  std::optional<RoadNetwork> network_;  // outlives the work, since roads are printed as they are written
   Operand box_;
   std::uint64_t count_ = 0;
   std::uint64_t seed_ = 0;

@@ -2,7 +2,7 @@
 
 #include "commands.hpp"
 #include "elbowroom/error.hpp"
-#include "formats/point_table.hpp"
+#include "formats/parts.hpp"
 #include "geometry_command.hpp"
 
 namespace elbowroom::cli {
@@ -25,20 +25,26 @@ class Voronoi : public GeometryCommand {
   Answer work() override {
     std::vector<Point> sites;
     std::vector<const Feature*> owners;
-    for (const Feature& feature : input_.features()) {
-      for (const Point site : vertices_of({&feature, 1})) sites.push_back(site);
-      owners.resize(sites.size(), &feature);
+    if (prints_properties()) {
+      for (const Feature& feature : input_.features()) {
+        append_vertices(sites, feature.geometry);
+        owners.resize(sites.size(), &feature);
+      }
+    } else {
+      sites = input_.vertices();
     }
     if (sites.empty()) throw Error(input_.name() + ": there are no points");
     const Region clip = clip_.given() ? clip_.region() : Region(box_round(sites));
     sites = relax(sites, clip, static_cast<unsigned>(rounds_));
 
-    const VoronoiCells cells = voronoi_cells(sites, clip);
-    for (std::size_t cell = 0; cell < cells.size(); ++cell) {
+    VoronoiCells all = voronoi_cells(sites, clip);
+    const std::size_t count = all.size();
+    print(count, [cells = std::move(all), owners = std::move(owners)](std::size_t cell) {
+      if (owners.empty()) return Feature{{.region = cells[cell]}, {}, GeometryType::polygon};
       const Feature& owner = *owners[cells.sites[cell]];
       const bool is_one_point = owner.geometry.points.size() == 1;
-      print(Feature{{.region = cells[cell]}, owner.properties, GeometryType::polygon, is_one_point ? owner.id : ""});
-    }
+      return Feature{{.region = cells[cell]}, owner.properties, GeometryType::polygon, is_one_point ? owner.id : ""};
+    });
     if (wants_picture()) {
       hide_operands();
       picture().add({.points = std::move(sites)}, Style::accent());

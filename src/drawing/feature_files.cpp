@@ -22,9 +22,9 @@ std::string to_svg(std::span<const Feature> features) {
   return picture.svg();
 }
 
-constexpr FeatureWriter writers[] = {{".wkt", to_wkt}, {".geojson", to_geojson}, {".json", to_geojson},
-                                     {".wkb", to_wkb}, {".csv", to_csv},         {".dxf", to_dxf},
-                                     {".svg", to_svg}};
+constexpr FeatureWriter writers[] = {{".wkt", write_wkt},      {".geojson", write_geojson}, {".json", write_geojson},
+                                     {".wkb", write_wkb},      {".csv", nullptr, to_csv},   {".dxf", nullptr, to_dxf},
+                                     {".svg", nullptr, to_svg}};
 
 std::unique_ptr<std::istream> open_stream(const std::filesystem::path& path) {
   if (path == "-") return std::make_unique<std::istream>(std::cin.rdbuf());
@@ -39,20 +39,21 @@ std::unique_ptr<std::istream> open_stream(const std::filesystem::path& path) {
 
 std::span<const FeatureWriter> feature_writers() { return writers; }
 
+void parse_features(std::string_view bytes, FileFormat format, std::string_view name, const ReadOptions& options,
+                    FeatureList& features) {
+  if (format == FileFormat::wkt) return read_wkt(bytes, name, features);
+  if (format == FileFormat::wkb) return read_wkb(bytes, name, features);
+  if (format == FileFormat::geojson) return read_geojson(bytes, name, features);
+  read_csv(bytes, name, options, features);
+}
+
 std::vector<Feature> parse_features(std::string bytes, std::string_view name, const ReadOptions& options) {
   bytes = in_utf8(std::move(bytes), name);
-  switch (format_of(bytes, name)) {
-    case FileFormat::wkt:
-      return read_wkt(bytes, name);
-    case FileFormat::wkb:
-      return read_wkb(bytes, name);
-    case FileFormat::geojson:
-      return read_geojson(bytes, name);
-    case FileFormat::dxf:
-      return read_dxf(std::move(bytes), name, options);
-    default:
-      return read_csv(bytes, name, options);
-  }
+  const FileFormat format = format_of(bytes, name);
+  if (format == FileFormat::dxf) return read_dxf(std::move(bytes), name, options);
+  FeatureList features;
+  parse_features(bytes, format, name, options, features);
+  return features.finish();
 }
 
 std::vector<Feature> read_features(const std::filesystem::path& path, const ReadOptions& options) {
@@ -62,7 +63,14 @@ std::vector<Feature> read_features(const std::filesystem::path& path, const Read
 void write_features(const std::filesystem::path& path, std::span<const Feature> features) {
   const std::string extension = path == "-" ? ".wkt" : extension_of(path);
   for (const FeatureWriter& writer : writers) {
-    if (writer.extension == extension) return write_file(path, writer.write(features));
+    if (writer.extension != extension) continue;
+    if (writer.write_whole != nullptr) return write_file(path, writer.write_whole(features));
+    OutputFile file(path);
+    const TextWriter::Drain drain = [&](std::string_view piece) { file.write(piece); };
+    TextWriter out(drain);
+    writer.write_batches(out, one_batch(features));
+    file.write(out.view());
+    return file.commit();
   }
   throw Error(fmt::format("{}: the name must end in .wkt, .wkb, .geojson, .json, .csv, .dxf or .svg", path.string()));
 }

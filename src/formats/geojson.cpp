@@ -7,6 +7,7 @@
 
 #include "elbowroom/formats.hpp"
 #include "elbowroom/measures.hpp"
+#include "formats/batches.hpp"
 #include "formats/json.hpp"
 #include "formats/parts.hpp"
 #include "formats/text_writer.hpp"
@@ -25,9 +26,10 @@ GeometryType type_named(std::string_view name) {
 
 class GeoJsonReader {
  public:
-  GeoJsonReader(std::string_view text, std::string_view name) : text_(text, name) {}
+  GeoJsonReader(std::string_view text, std::string_view name, FeatureList& features)
+      : text_(text, name), size_(text.size()), features_(features) {}
 
-  std::vector<Feature> features() {
+  void read_all() {
     while (!text_.ended()) {
       if (text_.peek() == '[') {
         text_.array([&] { read_entry(1); });
@@ -35,7 +37,6 @@ class GeoJsonReader {
         read_entry(0);
       }
     }
-    return std::move(features_);
   }
 
  private:
@@ -77,13 +78,14 @@ class GeoJsonReader {
       }
     });
     if (!feature.crs.empty()) {
-      for (Feature& member : std::span(features_).subspan(first)) member.crs = feature.crs;
+      for (Feature& member : features_.held_since(first)) member.crs = feature.crs;
     }
     if (has_features) return;
     if (object.type == "FeatureCollection") text_.fail(R"(a FeatureCollection has no "features")");
     if (object.type == "Feature" && !has_geometry) text_.fail(R"(a Feature has no "geometry", not even null)");
     if (object.type != "Feature") feature.type = finish(object, feature.geometry);
-    features_.push_back(std::move(feature));
+    usual_properties_ = feature.properties.size();
+    features_.add(size_ - text_.rest().size(), text_.rest().size()) = std::move(feature);
   }
 
   /// Section 7.1 allows an object one such member. Of two, one would be lost or mixed into the other.
@@ -96,7 +98,7 @@ class GeoJsonReader {
     if (text_.take_null()) return;
     // PHP writes an empty object as [].
     if (text_.take('[')) return text_.expect(']', "an object of properties");
-    if (!features_.empty()) properties.reserve(features_.back().properties.size());
+    properties.reserve(usual_properties_);
     text_.object([&](std::string& name) {
       const bool is_json = text_.peek() != '"';
       properties.push_back({std::move(name), is_json ? text_.raw_value() : text_.string(), is_json});
@@ -202,7 +204,9 @@ class GeoJsonReader {
   }
 
   JsonScanner text_;
-  std::vector<Feature> features_;
+  std::size_t size_;
+  FeatureList& features_;
+  std::size_t usual_properties_ = 0;
   std::vector<Point> path_;
 };
 
@@ -277,22 +281,31 @@ void write_feature(TextWriter& out, const Feature& feature) {
 
 }  // namespace
 
-std::vector<Feature> read_geojson(std::string_view text, std::string_view name) {
-  return GeoJsonReader(text, name).features();
+void read_geojson(std::string_view text, std::string_view name, FeatureList& features) {
+  GeoJsonReader(text, name, features).read_all();
 }
 
-std::string to_geojson(std::span<const Feature> features) {
-  TextWriter all;
+std::vector<Feature> read_geojson(std::string_view text, std::string_view name) {
+  FeatureList features;
+  read_geojson(text, name, features);
+  return features.finish();
+}
+
+void write_geojson(TextWriter& all, const FeatureBatches& next) {
+  std::span<const Feature> batch = next();
   all << R"({"type":"FeatureCollection",)";
   // RFC 7946 knows only degrees, but without this GIS programs would take metres for those.
-  const auto named = std::ranges::find_if(features, [](const Feature& feature) { return !feature.crs.empty(); });
-  if (named != features.end()) all << R"("crs":)" << named->crs << ',';
+  const auto named = std::ranges::find_if(batch, [](const Feature& feature) { return !feature.crs.empty(); });
+  if (named != batch.end()) all << R"("crs":)" << named->crs << ',';
   all << R"("features":[)";
-  all.each(features.size(), [&](TextWriter& out, std::size_t index) {
-    write_feature(out << (index == 0 ? "\n" : ",\n"), features[index]);
-  });
+  for (bool first = true; !batch.empty(); batch = next(), first = false) {
+    all.each(batch.size(), [&](TextWriter& out, std::size_t index) {
+      write_feature(out << (first && index == 0 ? "\n" : ",\n"), batch[index]);
+    });
+  }
   all << "\n]}\n";
-  return all.take();
 }
+
+std::string to_geojson(std::span<const Feature> features) { return written(write_geojson, features); }
 
 }  // namespace elbowroom

@@ -38,15 +38,23 @@ bool PolygonBuilder::add(std::span<const Point> ring) {
   return true;
 }
 
+void append(Geometry& all, const Geometry& more) {
+  all.points.insert(all.points.end(), more.points.begin(), more.points.end());
+  for (std::size_t line = 0; line < more.lines.size(); ++line) all.lines.add(more.lines[line]);
+  all.region.add(more.region);
+}
+
+void append_vertices(std::vector<Point>& all, const Geometry& geometry) {
+  const auto add = [&](std::span<const Point> points) { all.insert(all.end(), points.begin(), points.end()); };
+  add(geometry.points);
+  add(geometry.lines.points());
+  for (std::size_t ring = 0; ring < geometry.region.ring_count(); ++ring) add(geometry.region.ring(ring));
+}
+
 Geometry combined(std::span<const Feature> features) {
   if (features.size() == 1) return features[0].geometry;
   Geometry all;
-  for (const Feature& feature : features) {
-    const Geometry& geometry = feature.geometry;
-    all.points.insert(all.points.end(), geometry.points.begin(), geometry.points.end());
-    for (std::size_t line = 0; line < geometry.lines.size(); ++line) all.lines.add(geometry.lines[line]);
-    all.region.add(geometry.region);
-  }
+  for (const Feature& feature : features) append(all, feature.geometry);
   return all;
 }
 

@@ -26,6 +26,11 @@ inline constexpr std::array part_types{GeometryType::point, GeometryType::line_s
 /// `wanted` if it can hold `geometry`, or else the simplest type that can. Never `none`.
 [[nodiscard]] GeometryType written_type(const Geometry& geometry, GeometryType wanted);
 
+/// Puts the parts of `more` beside those of `all`.
+void append(Geometry& all, const Geometry& more);
+/// Appends all points, and the vertices of lines and polygons.
+void append_vertices(std::vector<Point>& all, const Geometry& geometry);
+
 /// Adds the rings of one polygon to a region as they are read.
 class PolygonBuilder {
  public:

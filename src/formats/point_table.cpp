@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "elbowroom/error.hpp"
+#include "formats/batches.hpp"
 #include "formats/detect.hpp"
 #include "formats/json.hpp"
 #include "formats/parts.hpp"
@@ -93,7 +94,24 @@ class Growth {
   std::uint64_t allowed_ = 256 << 20;
 };
 
-std::vector<Feature> features_of(CsvReader& table, std::string_view text) {
+/// Without properties, the points of many rows can share a feature.
+void read_geometry(CsvReader& table, FeatureList& features) {
+  constexpr std::size_t most_points = 64;
+  Feature* last = nullptr;
+  for (Totals totals; table.next();) {
+    if (table.has(wkt)) {
+      features.add(0, 0) = shape_of_row(table);
+    } else if (const std::optional<Point> point = point_of_row(table, totals)) {
+      if (last == nullptr || last->geometry.points.size() == most_points) {
+        last = &features.add(0, 0);
+        last->geometry.points.reserve(most_points);
+      }
+      last->geometry.points.push_back(*point);
+    }
+  }
+}
+
+void read_rows(CsvReader& table, std::size_t size, FeatureList& features) {
   const CsvLayout& layout = table.layout();
   std::vector<std::size_t> others;
   std::vector<std::string> names;
@@ -105,26 +123,22 @@ std::vector<Feature> features_of(CsvReader& table, std::string_view text) {
     others.push_back(position);
   }
   Growth growth(names);
-  std::vector<Feature> features;
-  // Features are large, so growing their array would cost more than counting. No row is under four bytes.
-  features.reserve(std::min<std::size_t>({count_lines(text), text.size() / 4, 1 << 22}));
+  std::size_t read = 0;
   for (Totals totals; table.next();) {
-    if (table.has(wkt)) {
-      features.push_back(shape_of_row(table));
-    } else {
-      const std::optional<Point> point = point_of_row(table, totals);
-      if (!point) continue;
-      features.push_back({{{*point}}, {}, GeometryType::point});
-    }
+    const std::optional<Point> point = table.has(wkt) ? std::nullopt : point_of_row(table, totals);
+    if (!table.has(wkt) && !point) continue;
+    read = std::min(read + table.row_size(), size);
+    Feature& feature = features.add(read, size - read);
+    feature = point ? Feature{{{*point}}, {}, GeometryType::point} : shape_of_row(table);
     growth.add_row(table);
-    std::vector<Property>& properties = features.back().properties;
+    std::vector<Property>& properties = feature.properties;
     properties.reserve(others.size());
     for (std::size_t index = 0; index < others.size(); ++index) {
       properties.push_back({names[index], std::string(table.field(others[index]))});
     }
   }
-  for (std::size_t column = 0; column < others.size(); ++column) find_numbers(features, column, table.decimal_commas());
-  return features;
+  for (std::size_t column = 0; column < others.size(); ++column)
+    find_numbers(features.held_since(0), column, table.decimal_commas());
 }
 
 class CsvSource : public PointReader::Source {
@@ -264,33 +278,16 @@ std::span<const std::string_view> PointReader::fields(std::size_t row) const {
   return std::span(source_->fields).subspan(row * headings().size(), headings().size());
 }
 
+void read_csv(std::string_view text, std::string_view name, const ReadOptions& options, FeatureList& features) {
+  MemoryStream stream(text);
+  CsvReader table = open_table(TextPieces(stream, std::string(name)), options);
+  features.keeps_all() ? read_rows(table, text.size(), features) : read_geometry(table, features);
+}
+
 std::vector<Feature> read_csv(std::string_view text, std::string_view name, const ReadOptions& options) {
-  MemoryStream stream(text);
-  CsvReader table = open_table(TextPieces(stream, std::string(name)), options);
-  return features_of(table, text);
-}
-
-std::vector<Point> read_csv_vertices(std::string_view text, std::string_view name, const ReadOptions& options) {
-  MemoryStream stream(text);
-  CsvReader table = open_table(TextPieces(stream, std::string(name)), options);
-  if (table.has(wkt)) return vertices_of(features_of(table, text));
-  std::vector<Point> points;
-  for (Totals totals; table.next();) {
-    if (const std::optional<Point> point = point_of_row(table, totals)) points.push_back(*point);
-  }
-  return points;
-}
-
-std::vector<Point> vertices_of(std::span<const Feature> features) {
-  std::vector<Point> all;
-  const auto add = [&](std::span<const Point> points) { all.insert(all.end(), points.begin(), points.end()); };
-  for (const Feature& feature : features) {
-    const Geometry& geometry = feature.geometry;
-    add(geometry.points);
-    add(geometry.lines.points());
-    for (std::size_t ring = 0; ring < geometry.region.ring_count(); ++ring) add(geometry.region.ring(ring));
-  }
-  return all;
+  FeatureList features;
+  read_csv(text, name, options, features);
+  return features.finish();
 }
 
 std::string to_csv(std::span<const Feature> features) {

@@ -28,11 +28,4 @@ class PointReader::Source {
 [[nodiscard]] std::unique_ptr<PointReader::Source> wkt_point_source(std::unique_ptr<std::istream> stream,
                                                                     TextPieces pieces);
 
-/// The vertices of what `read_csv` gives, at a fraction of its time and memory.
-[[nodiscard]] std::vector<Point> read_csv_vertices(std::string_view text, std::string_view name,
-                                                   const ReadOptions& options);
-
-/// All points, and the vertices of lines and polygons, in the order of the features.
-[[nodiscard]] std::vector<Point> vertices_of(std::span<const Feature> features);
-
 }  // namespace elbowroom

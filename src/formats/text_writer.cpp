@@ -15,6 +15,8 @@ namespace elbowroom {
 namespace {
 
 constexpr std::string_view replacement_character = "\xEF\xBF\xBD";
+/// Of a piece that is drained. It stays in the cache.
+constexpr std::size_t drained_size = 1 << 17;
 
 bool is_control(char c) { return static_cast<unsigned char>(c) < ' '; }
 bool is_high(char c) { return static_cast<unsigned char>(c) > 127; }
@@ -62,7 +64,20 @@ TextWriter& TextWriter::operator<<(double number) {
   return *this;
 }
 
+TextWriter& TextWriter::add_with_more_room(std::string_view text) {
+  if (drain_ != nullptr && text.size() >= drained_size) {
+    (*drain_)({bytes_.data(), std::exchange(used_, 0)});
+    (*drain_)(text);
+    return *this;
+  }
+  std::memcpy(room(text.size()), text.data(), text.size());
+  used_ += text.size();
+  return *this;
+}
+
 void TextWriter::grow(std::size_t size) {
+  if (drain_ != nullptr && used_ >= drained_size) (*drain_)({bytes_.data(), std::exchange(used_, 0)});
+  if (bytes_.size() - used_ >= size) return;
   // The string doubles its own capacity. Its size goes up in small steps, since that much of it has to be zeroed.
   constexpr std::size_t step = 4096;
   constexpr std::size_t first_step = 480;
@@ -77,7 +92,11 @@ std::string TextWriter::take() {
 void TextWriter::each(std::size_t count, const std::function<void(TextWriter&, std::size_t)>& write) {
   // A few small buffers, used again and again, stay in the cache and cost no fresh pages.
   constexpr std::size_t block = 512;
-  std::vector<TextWriter> parts(count > block ? 4 * threads() : 1);
+  if (count <= block || (drain_ != nullptr && threads() == 1)) {
+    for (std::size_t i = 0; i < count; ++i) write(*this, i);
+    return;
+  }
+  std::vector<TextWriter> parts(std::size_t{4} * threads());
   const std::size_t round = block * parts.size();
   for (std::size_t first = 0; first < count; first += round) {
     parallel_for(parts.size(), 1, [&](std::size_t begin, std::size_t end) {
@@ -93,7 +112,8 @@ void TextWriter::each(std::size_t count, const std::function<void(TextWriter&, s
     for (const TextWriter& part : parts) *this << part.view();
     // Guess the whole from the first round, to spare most of the copying as the text grows.
     constexpr std::size_t largest_guess = std::size_t{1} << 28;
-    if (first == 0) bytes_.reserve(used_ + std::min((used_ - before) * (count / round) * 5 / 4, largest_guess));
+    if (first == 0 && drain_ == nullptr)
+      bytes_.reserve(used_ + std::min((used_ - before) * (count / round) * 5 / 4, largest_guess));
   }
 }
 

@@ -13,8 +13,15 @@ namespace elbowroom {
 /// Text that grows at its end. Strings go in as they are: wrap users' words in one of the types below.
 class TextWriter {
  public:
+  using Drain = std::function<void(std::string_view)>;
+
+  TextWriter() = default;
+  /// Sends the text to `drain` in pieces, and so holds little of it. It is left with the last piece.
+  explicit TextWriter(const Drain& drain) : drain_(&drain) {}
+
   TextWriter& operator<<(std::string_view text) {
-    if (!text.empty()) std::memcpy(room(text.size()), text.data(), text.size());
+    if (bytes_.size() - used_ < text.size()) return add_with_more_room(text);
+    if (!text.empty()) std::memcpy(bytes_.data() + used_, text.data(), text.size());
     used_ += text.size();
     return *this;
   }
@@ -42,9 +49,11 @@ class TextWriter {
     return bytes_.data() + used_;
   }
   void grow(std::size_t size);
+  TextWriter& add_with_more_room(std::string_view text);
 
   std::string bytes_;
   std::size_t used_ = 0;
+  const Drain* drain_ = nullptr;
 };
 
 /// A JSON string, with its quotes. It holds no `<`, so it is also safe inside an HTML script element.

@@ -12,6 +12,7 @@
 
 #include "elbowroom/error.hpp"
 #include "elbowroom/formats.hpp"
+#include "formats/batches.hpp"
 #include "formats/detect.hpp"
 #include "formats/parts.hpp"
 #include "formats/scanner.hpp"
@@ -34,9 +35,9 @@ class WkbReader {
     return at_ == bytes_.size();
   }
 
-  void read_all(std::vector<Feature>& features) {
+  void read_all(FeatureList& features) {
     while (at_ < bytes_.size()) {
-      Feature& feature = features.emplace_back();
+      Feature& feature = features.add(at_, bytes_.size() - at_);
       feature.type = read_geometry(feature.geometry, 0);
     }
   }
@@ -204,12 +205,8 @@ bool looks_like_hex_wkb(std::string_view text) {
   return bytes.size() == shortest && (bytes[0] == 0 || bytes[0] == 1);
 }
 
-std::vector<Feature> read_wkb(std::string_view bytes, std::string_view name) {
-  std::vector<Feature> features;
-  if (!looks_like_hex_wkb(bytes)) {
-    WkbReader(bytes, name).read_all(features);
-    return features;
-  }
+void read_wkb(std::string_view bytes, std::string_view name, FeatureList& features) {
+  if (!looks_like_hex_wkb(bytes)) return WkbReader(bytes, name).read_all(features);
   for (Scanner text(bytes, name); !text.ended();) {
     const std::string decoded = take_hex(text, bytes.size());
     if (!text.rest().empty() && !is_space(text.rest()[0])) text.fail_expecting("a pair of hex digits");
@@ -219,7 +216,12 @@ std::vector<Feature> read_wkb(std::string_view bytes, std::string_view name) {
       text.fail(error.what());
     }
   }
-  return features;
+}
+
+std::vector<Feature> read_wkb(std::string_view bytes, std::string_view name) {
+  FeatureList features;
+  read_wkb(bytes, name, features);
+  return features.finish();
 }
 
 bool read_lone_wkb(std::string_view bytes, Geometry& geometry, GeometryType& type) {
@@ -236,10 +238,17 @@ std::string to_wkb(const Geometry& geometry, GeometryType type) {
   return std::move(writer.bytes);
 }
 
-std::string to_wkb(std::span<const Feature> features) {
+void write_wkb(TextWriter& out, const FeatureBatches& next) {
   WkbWriter writer;
-  for (const Feature& feature : features) writer.write(feature.geometry, written_type(feature.geometry, feature.type));
-  return std::move(writer.bytes);
+  for (std::span<const Feature> batch = next(); !batch.empty(); batch = next()) {
+    for (const Feature& feature : batch) {
+      writer.bytes.clear();
+      writer.write(feature.geometry, written_type(feature.geometry, feature.type));
+      out << writer.bytes;
+    }
+  }
 }
+
+std::string to_wkb(std::span<const Feature> features) { return written(write_wkb, features); }
 
 }  // namespace elbowroom

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "elbowroom/error.hpp"
+#include "formats/batches.hpp"
 #include "formats/detect.hpp"
 #include "formats/files.hpp"
 #include "formats/parts.hpp"
@@ -47,18 +48,17 @@ class WktReader {
  public:
   explicit WktReader(Scanner text) : text_(text) {}
 
-  std::vector<Feature> features() {
-    std::vector<Feature> all;
+  void read_all(FeatureList& all) {
+    const std::size_t size = text_.rest().size();
     while (!text_.ended()) {
       if (take_word(text_, "SRID")) {
         text_.expect('=', R"("=")");
         while (is_digit(text_.peek()) || text_.peek() == '-') text_.skip(1);
         text_.expect(';', R"(";")");
       }
-      Feature& feature = all.emplace_back();
+      Feature& feature = all.add(size - text_.rest().size(), text_.rest().size());
       feature.type = read_geometry(feature.geometry, 0);
     }
-    return all;
   }
 
  private:
@@ -195,8 +195,14 @@ bool looks_like_wkt(std::string_view text) {
          spells(word.substr(0, 3), "INF");
 }
 
+void read_wkt(std::string_view text, std::string_view name, FeatureList& features) {
+  WktReader({text, name}).read_all(features);
+}
+
 std::vector<Feature> read_wkt(std::string_view text, std::string_view name) {
-  return WktReader({text, name}).features();
+  FeatureList features;
+  read_wkt(text, name, features);
+  return features.finish();
 }
 
 std::vector<Feature> WktBatches::next() {
@@ -216,10 +222,11 @@ std::vector<Feature> WktBatches::next() {
     break;
   }
   const std::string_view text = std::string_view(unread_).substr(0, cut);
-  std::vector<Feature> features = WktReader({text, pieces_.name(), lines_before_}).features();
+  FeatureList features;
+  WktReader({text, pieces_.name(), lines_before_}).read_all(features);
   lines_before_ += count_lines(text);
   unread_.erase(0, cut);
-  return features;
+  return features.finish();
 }
 
 Geometry from_wkt(std::string_view text) { return combined(read_wkt(text)); }
@@ -230,13 +237,15 @@ std::string to_wkt(const Geometry& geometry, GeometryType type) {
   return out.take();
 }
 
-std::string to_wkt(std::span<const Feature> features) {
-  TextWriter all;
-  all.each(features.size(), [&](TextWriter& out, std::size_t index) {
-    write_geometry(out, features[index].geometry, features[index].type);
-    out << '\n';
-  });
-  return all.take();
+void write_wkt(TextWriter& all, const FeatureBatches& next) {
+  for (std::span<const Feature> batch = next(); !batch.empty(); batch = next()) {
+    all.each(batch.size(), [&](TextWriter& out, std::size_t index) {
+      write_geometry(out, batch[index].geometry, batch[index].type);
+      out << '\n';
+    });
+  }
 }
+
+std::string to_wkt(std::span<const Feature> features) { return written(write_wkt, features); }
 
 }  // namespace elbowroom

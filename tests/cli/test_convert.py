@@ -6,6 +6,7 @@ from xml.etree import ElementTree
 
 import ezdxf
 import pytest
+import shapely
 
 SHAPES = (
     "POLYGON ((0.1 0, 9 0, 0 9, 0.1 0), (1 1, 1 2, 2 1, 1 1))\nLINESTRING (512000.25 6210000, 1e-09 4)\nPOINT (1 2)\n"
@@ -132,3 +133,26 @@ def test_a_long_table_of_nothing_but_geometry(run):
 
 def test_a_list_of_geojson_is_told_by_its_content(run):
     assert run("convert", "-", input=b'[ {"type": "Point", "coordinates": [1, 2]}]').stdout == b"POINT (1 2)\n"
+
+
+@pytest.mark.parametrize("extension", ["wkt", "wkb", "geojson", "csv"])
+def test_no_feature_is_lost_between_batches(run, extension):
+    points = [(x, x * x) for x in range(5000)]
+    Path("all.txt").write_text("".join(f"POINT ({x} {y})\n" for x, y in points))
+    run("convert", "all.txt", "-o", f"in.{extension}")
+    assert list(shapely.from_wkt(run("hull", f"in.{extension}").stdout.decode()).exterior.coords)[:-1] == points
+
+    run("delaunay", f"in.{extension}", "-o", f"out.{extension}")
+    triangles = shapely.from_wkt(run("convert", f"out.{extension}").stdout.decode().splitlines())
+    assert len(triangles) == len(points) - 2
+    assert shapely.area(triangles).sum() == shapely.Polygon(points).area
+
+
+def test_a_coordinate_system_that_follows_many_features_is_kept(run):
+    points = [{"type": "Point", "coordinates": [x, x * x]} for x in range(1000)]
+    features = [{"type": "Feature", "geometry": point} for point in points]
+    crs = {"type": "name", "properties": {"name": "EPSG:25832"}}
+    Path("a.geojson").write_text(json.dumps({"type": "FeatureCollection", "features": features, "crs": crs}))
+    for command in "hull", "delaunay", "voronoi":
+        run(command, "a.geojson", "-o", "b.geojson")
+        assert json.loads(Path("b.geojson").read_text())["crs"] == crs
