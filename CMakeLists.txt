@@ -40,9 +40,17 @@ target_link_libraries(elbowroom_drawing
           $<BUILD_INTERFACE:FastFloat::fast_float>)
 elbowroom_embed_review_page(elbowroom_drawing)
 
+if(NOT PROJECT_IS_TOP_LEVEL)
+  # A project that fetches this one builds only the library that it links, and installs nothing of it.
+  set_target_properties(elbowroom_geometry elbowroom_drawing PROPERTIES EXCLUDE_FROM_ALL ON)
+  return()
+endif()
+
+elbowroom_dependency(CLI11 CLIUtils/CLI11 v2.4.2)
 add_subdirectory(cli)
 
 include(cmake/install.cmake)
+include(cmake/package.cmake)
 
 if(ELBOWROOM_PYTHON)
   add_subdirectory(python)

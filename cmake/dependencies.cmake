@@ -18,7 +18,6 @@ elbowroom_dependency(fmt fmtlib/fmt 10.2.1 FMT_INSTALL=ON)
 elbowroom_dependency(FastFloat fastfloat/fast_float v6.1.6)
 elbowroom_dependency(simdjson simdjson/simdjson v3.10.1)
 elbowroom_dependency(Freetype freetype/freetype VER-2-13-3)
-elbowroom_dependency(CLI11 CLIUtils/CLI11 v2.4.2)
 find_package(Iconv REQUIRED)
 
 # libcsv is one C file, and has no CMake package.

@@ -39,4 +39,8 @@ function(elbowroom_library name)
                                                       $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
   elbowroom_configure(elbowroom_${name})
   elbowroom_sanitize(elbowroom_${name})
+  if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES AND NOT MSVC)
+    # A project that fetches this one, and has chosen no build type, still wants it fast.
+    target_compile_options(elbowroom_${name} PRIVATE -O3 -DNDEBUG)
+  endif()
 endfunction()

@@ -21,7 +21,7 @@ foreach(folder IN LISTS folders)
 endforeach()
 target_link_libraries(test_suites PRIVATE pugixml::pugixml)
 
-add_test(NAME Install.AnOutsideProjectFindsThePackage
+add_test(NAME Install.ThePackageServesAnOutsideProject
          COMMAND ${CMAKE_COMMAND} -DBUILD=${PROJECT_BINARY_DIR} -DWORK=${CMAKE_CURRENT_BINARY_DIR}/install
                  -DGENERATOR=${CMAKE_GENERATOR} -DCOMPILER=${CMAKE_CXX_COMPILER}
                  -P ${CMAKE_CURRENT_SOURCE_DIR}/install/check.cmake)

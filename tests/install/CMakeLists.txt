@@ -1,8 +1,14 @@
-# A project of its own, which knows elbowroom only as an installed package.
+# A project of its own, which knows elbowroom as an installed package or, given SOURCE, through FetchContent.
 cmake_minimum_required(VERSION 3.25)
 project(outsider LANGUAGES CXX)
 
-find_package(elbowroom REQUIRED)
+if(SOURCE)
+  include(FetchContent)
+  FetchContent_Declare(elbowroom SOURCE_DIR ${SOURCE})
+  FetchContent_MakeAvailable(elbowroom)
+else()
+  find_package(elbowroom REQUIRED)
+endif()
 foreach(library geometry drawing)
   add_executable(uses_${library} uses_${library}.cpp)
   target_link_libraries(uses_${library} PRIVATE elbowroom::${library})

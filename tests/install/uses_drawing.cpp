@@ -2,6 +2,7 @@
 
 int main(int /*count*/, char** arguments) {
   using namespace elbowroom;
-  const Outcome labelled = label(Drawing(), read_labels(arguments[1]));
-  return check(Drawing::from_bytes(labelled.dxf(), "labelled")).report().count(Status::clear) == 1 ? 0 : 1;
+  const auto overlapping = [](const Drawing& drawing) { return check(drawing).report().count(Status::overlapping); };
+  const Drawing drawing = Drawing::open(arguments[1]);
+  return overlapping(Drawing::from_bytes(fix(drawing).dxf(), "mended")) < overlapping(drawing) ? 0 : 1;
 }
