@@ -71,7 +71,7 @@ def assert_true(example, command, folder):
 
 def joined_programs():
     """One program, whose argument names the example to run."""
-    includes = {"#include <string_view>"}
+    includes = {"#include <iostream>", "#include <string_view>"}
     bodies, calls = [], []
     for number, example in enumerate(programs()):
         includes.update(re.findall(r"^#include \S+", example.code, re.MULTILINE))
@@ -80,7 +80,8 @@ def joined_programs():
         bodies.append(f"namespace example_{number} {{\n{place}\n{body}}}")
         calls.append(f'  if (name == "{example}") return example_{number}::run(), 0;')
     start = "int main(int, char** arguments) {\n  const std::string_view name = arguments[1];"
-    return "\n".join([*sorted(includes), *bodies, start, *calls, "  return 2;\n}\n"])
+    end = '  std::cerr << "The manual has changed since this program was built.";\n  return 2;\n}\n'
+    return "\n".join([*sorted(includes), *bodies, start, *calls, end])
 
 
 if __name__ == "__main__":
