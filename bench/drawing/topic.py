@@ -2,6 +2,7 @@
 
 import csv
 import gc
+import os
 import subprocess
 import sys
 import time
@@ -46,6 +47,17 @@ def checked(path: Path) -> tuple[Counter[str], list[str]]:
     return Counter(label["status"] for label in labels), [label["text"] for label in labels]
 
 
+def corpus_rows() -> Iterator[Row]:
+    """The public drawings, where they are at hand: all together, and the one that takes us longest."""
+    paths = sorted(Path(os.environ["ELBOWROOM_CORPUS"], "drawings").glob("*.dxf"))
+    readings = [min(read_with_ezdxf(path)[0] for _ in range(2)) for path in paths]
+    for command, *output in ("check",), ("fix", "-o", str(DATA / "mended.dxf")):
+        ours = [run_elbowroom(command, path, *output, threads=1, repeats=3).seconds for path in paths]
+        yield Row(f"{command}, {len(paths)} public drawings", sum(ours), "ezdxf, only reading", sum(readings), 2)
+        slowest, its_reading = max(zip(ours, readings, strict=True))
+        yield Row(f"{command}, the slowest of those", slowest, "ezdxf, only reading", its_reading, 2)
+
+
 def rows() -> Iterator[Row]:
     before, after = survey(), DATA / "mended.dxf"
     check, check_threaded = (run_elbowroom("check", before, threads=count, repeats=5) for count in (1, None))
@@ -68,4 +80,6 @@ def rows() -> Iterator[Row]:
         yield Row(f"{name}, peak memory", alone.peak_bytes, "the file", size, 10, threaded.peak_bytes, "bytes")
     clear_before, clear_after = (100 * found["clear"] / len(words) for found in (statuses_before, checked(after)[0]))
     yield Row("fix, texts that are clear", clear_after, "before", clear_before, unit="percent")
+    if "ELBOWROOM_CORPUS" in os.environ:
+        yield from corpus_rows()
     yield from growth
