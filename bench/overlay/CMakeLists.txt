@@ -1,1 +1,1 @@
-elbowroom_benchmark(peer_atlas peer_clipper2 peer_geos peer_ioverlay)
+elbowroom_benchmark(peer_atlas peer_clipper2 peer_geos peer_ioverlay peer_tg)

@@ -15,8 +15,7 @@ Region combine(const Region& a, const Region& b, Operation operation) {
   operation == Operation::intersect ? job.add_near(a, b.bounds(), 0) : job.add(a, 0);
   operation == Operation::intersect || operation == Operation::subtract ? job.add_near(b, a.bounds(), 1)
                                                                         : job.add(b, 1);
-  job.arrange();
-  return job.result(operation);
+  return job.finish(operation);
 }
 
 }  // namespace
@@ -31,8 +30,7 @@ Region fill(const Region& rings, FillRule rule) {
   Overlay job;
   job.begin_layer(rule);
   for (std::size_t ring = 0; ring < rings.ring_count(); ++ring) job.add_path(rings.closed_ring(ring));
-  job.arrange();
-  return job.result();
+  return job.finish();
 }
 
 }  // namespace elbowroom

@@ -1,10 +1,8 @@
 #include "overlay/graph.hpp"
 
 #include <array>
-#include <bit>
 #include <numeric>
 
-#include "core/hash.hpp"
 #include "core/turn.hpp"
 #include "overlay/ray_shooter.hpp"
 #include "overlay/ring_set.hpp"
@@ -54,22 +52,12 @@ void Graph::cut_into_chains(const Noder& noder) {
 
 void Graph::number_nodes() {
   links.resize(2 * chains.size());
-  nodes.clear();
-  const std::size_t mask = std::bit_ceil(links.size() + paths_->size()) - 1;
-  table_.assign(mask + 1, none);
-  const auto node_at = [&](Point at) {
-    std::size_t slot = hash_of(at) & mask;
-    while (table_[slot] != none && nodes[table_[slot]] != at) slot = (slot + 1) & mask;
-    if (table_[slot] == none) {
-      table_[slot] = static_cast<std::uint32_t>(nodes.size());
-      nodes.push_back(at);
-    }
-    return table_[slot];
-  };
+  nodes.reset(links.size() + paths_->size());
+  const auto node_at = [&](std::uint32_t at) { return nodes.number_of(point(at)); };
   for (std::uint32_t chain = 0, link = 0; chain < chains.size(); ++chain, link += 2) {
     const bool carries_on = chain > 0 && chains[chain - 1].last == chains[chain].first;
-    links[link] = {carries_on ? links[link - 1].node : node_at(point(chains[chain].first)), none, none, link, none};
-    links[link + 1] = {node_at(point(chains[chain].last)), none, none, link + 1, none};
+    links[link] = {carries_on ? links[link - 1].node : node_at(chains[chain].first), none, none, link, none};
+    links[link + 1] = {node_at(chains[chain].last), none, none, link + 1, none};
   }
 }
 
@@ -146,14 +134,13 @@ void Graph::join_cycles_into_faces(std::uint32_t cycle_count) {
     std::uint32_t& record = lowest_chains_[sets_.find(links[2 * chain].node)];
     if (record == none || lowest_on(chain) < lowest_on(record)) record = chain;
   }
-  std::erase(lowest_chains_, none);
-
-  sets_.reset(cycle_count);
-  RayShooter shooter(*this, lowest_chains_.size());
+  shots_.clear();
   for (const std::uint32_t chain : lowest_chains_) {
-    const std::uint32_t facing = lowest_chains_.size() > 1 ? shooter.link_left_of(lowest_on(chain)) : none;
-    sets_.join(links[outside_link(chain)].face, facing == none ? outer_face : links[facing].face);
+    if (chain != none) shots_.push_back({lowest_on(chain), links[outside_link(chain)].face});
   }
+  if (shots_.size() > 1) shoot_rays(*this, shots_);
+  sets_.reset(cycle_count);
+  for (const Shot& shot : shots_) sets_.join(shot.cycle, shot.link == none ? outer_face : links[shot.link].face);
 
   face_count = 0;
   face_numbers_.resize(cycle_count);

@@ -7,6 +7,7 @@
 #include "core/disjoint_sets.hpp"
 #include "overlay/noder.hpp"
 #include "overlay/paths.hpp"
+#include "overlay/point_numbers.hpp"
 
 namespace elbowroom::overlay {
 
@@ -32,6 +33,14 @@ class Graph {
  public:
   static constexpr std::uint32_t outer_face = 0;
 
+  /// A ray to the left, from just above the lowest point of a connected piece.
+  struct Shot {
+    Point from;
+    std::uint32_t cycle;  // round the outside of the piece
+    /// The first that it meets, in the direction that has the piece on its left. Edges through `from` do not count.
+    std::uint32_t link = none;
+  };
+
   /// `paths` are noded, by `noder`, and must outlive the use of the graph.
   void build(const Paths& paths, const Noder& noder);
 
@@ -47,7 +56,7 @@ class Graph {
 
   std::vector<Chain> chains;  // in the order of the paths
   std::vector<Link> links;
-  std::vector<Point> nodes;
+  PointNumbers nodes;
   std::uint32_t face_count = 0;
 
  private:
@@ -66,10 +75,10 @@ class Graph {
   };
 
   const Paths* paths_ = nullptr;
-  std::vector<std::uint32_t> table_;
   std::vector<std::uint32_t> spoke_ends_;  // for each node
   std::vector<Spoke> spokes_;
   std::vector<std::uint32_t> lowest_chains_;  // of each connected piece
+  std::vector<Shot> shots_;
   std::vector<std::uint32_t> face_numbers_;
   DisjointSets sets_;
 };

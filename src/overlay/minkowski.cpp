@@ -207,15 +207,9 @@ Region polygon_sum(const Region& a, const Region& b) {
 std::vector<Region> polygons_of(const Region& region) {
   std::vector<Region> polygons;
   polygons.reserve(region.polygon_count());
-  std::vector<Point> corners;
   overlay::Paths rings;
   for (std::size_t index = 0; index < region.polygon_count(); ++index) {
     const auto [shell, end] = region.rings_of(index);
-    corners.clear();
-    if (end == shell + 1 && append_if_convex(region.ring(shell), corners)) {
-      polygons.emplace_back(corners);
-      continue;
-    }
     // A ring that proves simple is spared the repair.
     rings.clear();
     if (end == shell + 1) overlay::add_oriented(region, index, rings);

@@ -7,7 +7,7 @@
 #include "core/crossing.hpp"
 #include "core/turn.hpp"
 #include "overlay/contact.hpp"
-#include "overlay/repeats.hpp"
+#include "overlay/shared_edges.hpp"
 
 namespace elbowroom::overlay {
 namespace {
@@ -36,6 +36,7 @@ class AlongEdge {
 /// One end of an edge, as seen from another edge.
 struct End {
   std::uint32_t point;
+  std::uint32_t edge;
   std::uint32_t other_edge;
   int side = 0;
   double gap = infinity;  // to the other's line, up to a factor of 1.42. Infinite if it is on that line
@@ -57,12 +58,22 @@ void Noder::inspect_pair(const Paths& paths, EdgePair pair, std::optional<double
   const double near = contact.near;
   const auto split_both = [&] {
     const Point at = crossing_point(a, b);
-    findings.splits.push_back({at, contact.doubt(), first});
-    findings.splits.push_back({at, contact.doubt(), second});
+    findings.splits.push_back({at, contact.doubt(), first, second});
+    findings.splits.push_back({at, contact.doubt(), second, first});
   };
   if (snap && contact.is_plain_crossing()) return split_both();
 
-  End ends[] = {{first, second}, {first + 1, second}, {second, first}, {second + 1, first}};
+  const std::uint32_t a_hub = a.to == b.from || a.to == b.to ? 1 : 0;
+  const std::uint32_t b_hub = b.to == a.from || b.to == a.to ? 1 : 0;
+  const std::span<const Point> points = paths.points;
+  if (points[first + a_hub] == points[second + b_hub] &&
+      contact.is_plain_corner(points[first + a_hub], points[first + 1 - a_hub], points[second + 1 - b_hub])) {
+    mark(first + a_hub, junction);
+    return mark(second + b_hub, junction);
+  }
+
+  End ends[] = {
+      {first, first, second}, {first + 1, first, second}, {second, second, first}, {second + 1, second, first}};
   for (End& end : ends) {
     const Point at = paths.points[end.point];
     const auto [from, to] = paths.edge(end.other_edge);
@@ -78,7 +89,7 @@ void Noder::inspect_pair(const Paths& paths, EdgePair pair, std::optional<double
       mark(second, fragile);
     } else if ((from < at) == (at < to)) {
       mark(end.point, junction);
-      findings.splits.push_back({at, 0, end.other_edge});
+      findings.splits.push_back({at, 0, end.other_edge, end.edge});
     }
   }
   if (ends[0].side * ends[1].side >= 0 || ends[2].side * ends[3].side >= 0) return;
@@ -108,13 +119,12 @@ void Noder::inspect_pair(const Paths& paths, EdgePair pair, std::optional<double
     }
   }
   if (nearest != nullptr)
-    return findings.splits.push_back({paths.points[nearest->point], infinity, nearest->other_edge});
+    return findings.splits.push_back({paths.points[nearest->point], infinity, nearest->other_edge, nearest->edge});
 
   split_both();
 }
 
 void Noder::inspect(const Paths& paths, std::optional<double> snap) {
-  marks_.assign(paths.points.size(), 0);
   findings_.splits.clear();
   findings_.crossing.reset();
   const auto take = [&](std::span<const EdgePair> pairs) {
@@ -127,17 +137,70 @@ void Noder::inspect(const Paths& paths, std::optional<double> snap) {
     if (found.crossing) findings_.crossing = std::min(findings_.crossing.value_or(*found.crossing), *found.crossing);
   };
   finder_.find(paths, std::ref(take), originals_);
-  for (std::uint32_t edge = 0; edge < originals_.size(); ++edge) {
-    if (originals_[edge] == edge) continue;
-    for (const std::uint32_t point : {edge, edge + 1, originals_[edge], originals_[edge] + 1})
-      marks_[point] |= junction;
-  }
+  share_junctions(paths);
 }
 
-void Noder::find_originals(const Paths& paths) {
-  originals_.resize(paths.points.size());
-  std::iota(originals_.begin(), originals_.end(), 0U);
-  for_each_repeat(paths, [&](std::uint32_t edge, std::uint32_t original) { originals_[edge] = original; });
+/// Where a path starts or stops running over another, both have a junction. In between it has those of the other.
+void Noder::share_junctions(const Paths& paths) {
+  const auto is_copy = [&](std::uint32_t edge) { return originals_[edge] < edge; };
+  const auto for_each_end_of_a_copy = [&](const auto& visit) {
+    for (std::uint32_t edge = 1; edge < originals_.size(); ++edge) {
+      if (!is_copy(edge)) continue;
+      const std::uint32_t original = originals_[edge];
+      const bool forwards = paths.points[edge] == paths.points[original];
+      const auto carries_on = [&](std::uint32_t neighbour, bool onwards) {
+        return is_copy(neighbour) && originals_[neighbour] == (onwards ? original + 1 : original - 1);
+      };
+      visit(edge, forwards ? original : original + 1, carries_on(edge - 1, !forwards));
+      visit(edge + 1, forwards ? original + 1 : original, carries_on(edge + 1, forwards));
+    }
+  };
+  for_each_end_of_a_copy([&](std::uint32_t own, std::uint32_t of_original, bool together) {
+    marks_[of_original] |= together ? marks_[own] & junction : junction;
+  });
+  for_each_end_of_a_copy(
+      [&](std::uint32_t own, std::uint32_t of_original, bool) { marks_[own] |= marks_[of_original] & junction; });
+}
+
+void Noder::choose_originals(const Paths& paths) {
+  list_edges(paths, originals_);
+  find_originals(paths, originals_);
+}
+
+/// The pieces of the last round's suspects, and all edges that they might meet. Not all that is near the latter will be
+/// seen, so they count as fragile.
+void Noder::choose_round_suspects(const Paths& paths) {
+  std::vector<Box> boxes;
+  for (std::uint32_t point = 0, before = none; point < marks_.size(); ++point) {
+    if ((marks_[point] & inserted) == 0) ++before;
+    if ((spare_marks_[before] & suspect) != 0) {
+      boxes.push_back(bounds(paths.edge(point)));
+    } else {
+      marks_[point] |= fragile;
+    }
+  }
+  if (boxes.size() > marks_.size() / edges_for_a_suspect) {
+    for (std::uint8_t& marks : marks_) marks &= junction;
+    return choose_originals(paths);
+  }
+
+  const BoxIndex suspects(boxes);
+  std::vector<std::uint32_t> found;
+  const auto meets_one = [&](std::span<const Point> points) {
+    suspects.query(bounds(points), found, 1);
+    return !found.empty();
+  };
+  list_edges(paths, originals_);
+  constexpr std::size_t block = 16;
+  for (std::size_t first = 0; first + 1 < originals_.size(); first += block) {
+    const std::size_t count = std::min(block, originals_.size() - 1 - first);
+    const std::span<const Point> points = std::span(paths.points).subspan(first, count + 1);
+    const bool any = meets_one(points);
+    for (std::size_t i = 0; i < count; ++i) {
+      if (!any || !meets_one(points.subspan(i, 2))) originals_[first + i] = none;
+    }
+  }
+  find_originals(paths, originals_);
 }
 
 bool Noder::apply_splits(Paths& paths) {
@@ -149,14 +212,23 @@ bool Noder::apply_splits(Paths& paths) {
   sorted_splits_.resize(splits.size());
   for (const Split& split : splits) sorted_splits_[split_ends_[split.edge]++] = split;
 
+  const auto splits_of = [&](std::uint32_t edge) {
+    const std::uint32_t original = originals_.empty() ? edge : std::min(originals_[edge], edge);
+    return std::span(sorted_splits_)
+        .first(split_ends_[original])
+        .subspan(original == 0 ? 0 : split_ends_[original - 1]);
+  };
   std::size_t added = originals_.empty() ? splits.size() : 0;
-  for (const std::uint32_t original : originals_)
-    added += split_ends_[original] - (original == 0 ? 0 : split_ends_[original - 1]);
+  for (std::uint32_t edge = 0; edge < originals_.size(); ++edge) added += splits_of(edge).size();
   spare_.points.resize(paths.points.size() + added);
   spare_marks_.resize(spare_.points.size());
   spare_.ends.clear();
   std::uint32_t size = 0;
   bool sure = true;
+  const auto doubt_edge = [&](std::uint32_t edge) {
+    marks_[edge] |= suspect;
+    sure = false;
+  };
   const auto split_edge = [&](std::uint32_t edge, std::span<Split> own) {
     const Segment segment = paths.edge(edge);
     if (own.size() > 1) {
@@ -165,53 +237,60 @@ bool Noder::apply_splits(Paths& paths) {
     }
     // The doubt of a place is that of the worst split there.
     double doubt_before = 0;
-    for (std::size_t i = 0; i < own.size();) {
+    for (std::size_t i = 0, place_before = 0; i < own.size();) {
+      const std::size_t place = i;
       const Point at = own[i].at;
       double doubt = 0;
       for (; i < own.size() && own[i].at == at; ++i) doubt = own[i].doubt <= doubt ? doubt : own[i].doubt;
-      if (doubt != 0 && (marks_[edge] & fragile) != 0) sure = false;
-      if (!(span_of(at - spare_.points[size - 1]) > doubt + doubt_before)) sure = false;
+      if (doubt != 0 && (marks_[edge] & fragile) != 0) doubt_edge(edge);
+      if (!(span_of(at - spare_.points[size - 1]) > doubt + doubt_before)) {
+        // The edges that cross here may run on side by side, and be bent across each other anywhere.
+        doubt_edge(edge);
+        for (std::size_t near = place_before; near < i; ++near) doubt_edge(own[near].other_edge);
+      }
       doubt_before = doubt;
+      place_before = place;
       if (at == segment.from || at == segment.to) continue;
       // Both sides of a sharp spike may be cut at one point. Its tip is then a dead end, where chains must stop.
       if (size >= 2 && spare_.points[size - 2] == at) spare_marks_[size - 1] |= junction;
       spare_.points[size] = at;
-      spare_marks_[size++] = junction;
+      spare_marks_[size++] = junction | inserted;
     }
   };
   std::uint32_t point = 0;
   for (const std::uint32_t end : paths.ends) {
     for (; point < end; ++point) {
       spare_.points[size] = paths.points[point];
-      spare_marks_[size++] = marks_[point];
-      const std::uint32_t original = originals_.empty() ? point : originals_[point];
-      const std::uint32_t first = original == 0 ? 0 : split_ends_[original - 1];
-      if (split_ends_[original] != first)
-        split_edge(point, std::span(sorted_splits_).subspan(first, split_ends_[original] - first));
+      spare_marks_[size++] = marks_[point] & junction;
+      if (const std::span<Split> own = splits_of(point); !own.empty()) split_edge(point, own);
     }
     spare_.ends.push_back(size);
   }
   spare_.points.resize(size);
+  spare_marks_.resize(size);
   std::swap(paths, spare_);
   std::swap(marks_, spare_marks_);
   return sure;
 }
 
 void Noder::node(Paths& paths) {
-  originals_.clear();
+  marks_.assign(paths.points.size(), 0);
+  shares_many_edges(paths) ? choose_originals(paths) : originals_.clear();
   for (int round = 0; round < most_rounds; ++round) {
-    if (round > 0) find_originals(paths);
+    if (round > 0) choose_round_suspects(paths);
     inspect(paths, 1.0 + round);
     if (apply_splits(paths)) return;
     if (round == 0) std::swap(unbent_, spare_);
   }
   paths = node_by_columns(most_rounds > 0 ? unbent_ : paths);
-  find_originals(paths);
+  marks_.assign(paths.points.size(), 0);
+  choose_originals(paths);
   inspect(paths, std::nullopt);
   apply_splits(paths);
 }
 
 std::optional<Point> Noder::node_unless_crossed(Paths& paths) {
+  marks_.assign(paths.points.size(), 0);
   originals_.clear();
   inspect(paths, std::nullopt);
   const bool any_split = !findings_.splits.empty();

@@ -2,8 +2,9 @@
 //
 // A crossing must be rounded to a double, which bends its two edges by a hair, and so can make them cross something
 // that they had just missed. That takes a vertex or another crossing very near. A round that saw no such thing is
-// therefore final, as nearly all are. Otherwise the result goes round again, and a crossing that is next to a vertex
-// is moved onto it, so that things settle. If they do not, `node_by_columns` does the job, slowly but surely.
+// therefore final, as nearly all are. Otherwise the edges in doubt go round again, with those that they might meet, and
+// a crossing that is next to a vertex is moved onto it, so that things settle. If they do not, `node_by_columns` does
+// the job, slowly but surely.
 #pragma once
 
 #include <cstdint>
@@ -20,24 +21,29 @@ class Noder {
  public:
   /// Tests set this to 0, to force the fallback.
   static inline int most_rounds = 8;
+  /// With fewer edges than this for each in doubt, all go round again. Tests set it to 1.
+  static inline std::size_t edges_for_a_suspect = 8;
 
   /// Adds points to the paths, so that two edges either are the same or share at most an end.
   void node(Paths& paths);
   /// Does the same, and exactly, if no two edges cross. Otherwise it returns a place where two do.
   [[nodiscard]] std::optional<Point> node_unless_crossed(Paths& paths);
 
-  /// After either: whether the paths pass through this point of theirs more than once.
+  /// After either: true of every point at which paths meet or part. Paths that run together have the same junctions.
   [[nodiscard]] bool is_junction(std::uint32_t point) const { return (marks_[point] & junction) != 0; }
 
  private:
   enum Mark : std::uint8_t {
     junction = 1,  // of a point
-    fragile = 2,   // of the edge from it: something is near, so bending it is not safe
+    inserted = 2,  // of a point: the last round added it
+    fragile = 4,   // of the edge from it: something may be near, so bending it is not safe
+    suspect = 8,   // of the edge from it: its pieces may meet something that it did not
   };
   struct Split {
     Point at;
     double doubt;  // how far along the edge the other edge stays near. 0 for a point that is exactly on the edge
     std::uint32_t edge;
+    std::uint32_t other_edge;
   };
   struct Findings {
     std::vector<Split> splits;
@@ -46,8 +52,10 @@ class Noder {
 
   /// `snap` is how many rounding steps a crossing may move to reach a vertex. Without it, crossings are only noted.
   void inspect(const Paths& paths, std::optional<double> snap);
-  /// Edges that have been drawn onto each other are inspected once, or a bundle of them would cost its size squared.
-  void find_originals(const Paths& paths);
+  /// Edges that lie on each other are inspected once, or a bundle of them would cost its size squared.
+  void choose_originals(const Paths& paths);
+  void choose_round_suspects(const Paths& paths);
+  void share_junctions(const Paths& paths);
   void inspect_pair(const Paths& paths, EdgePair pair, std::optional<double> snap, Findings& findings);
   void mark(std::uint32_t point, Mark what);
   /// Returns whether the result is sure to be noded.
@@ -57,7 +65,7 @@ class Noder {
   std::mutex findings_mutex_;
   Findings findings_;
   std::vector<std::uint8_t> marks_;
-  std::vector<std::uint32_t> originals_;  // of each edge, or empty if each is its own
+  std::vector<std::uint32_t> originals_;  // of each edge, or `none` if it is left out. Empty if each is its own
 
   std::vector<std::uint32_t> split_ends_;  // for each edge, in `sorted_splits_`
   std::vector<Split> sorted_splits_;

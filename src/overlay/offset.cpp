@@ -279,8 +279,7 @@ Region offset_rings(const Paths& rings, double distance, Pen& pen, int splits_le
   if (splits_left > 0 && pen.has_round_joins() && is_tangled(job.paths()))
     return finish_stages(offset_rings(rings, distance * first_stage, pen, splits_left - 1), distance, pen,
                          splits_left - 1);
-  job.arrange();
-  return job.result();
+  return job.finish();
 }
 
 Region offset_line(std::span<const Point> points, double distance, Pen& pen, int splits_left = most_splits) {
@@ -299,8 +298,7 @@ Region offset_line(std::span<const Point> points, double distance, Pen& pen, int
   if (splits_left > 0 && pen.is_all_round() && is_tangled(job.paths()))
     return finish_stages(offset_line(points, distance * first_stage, pen, splits_left - 1), distance, pen,
                          splits_left - 1);
-  job.arrange();
-  return job.result();
+  return job.finish();
 }
 
 /// Each line is offset by itself, so that `union_all` can spare the crossings that a crowd of them hides.

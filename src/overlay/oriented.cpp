@@ -3,6 +3,7 @@
 #include <atomic>
 #include <optional>
 
+#include "core/convex.hpp"
 #include "core/turn.hpp"
 #include "elbowroom/predicates.hpp"
 #include "overlay/overlay.hpp"
@@ -12,6 +13,15 @@ namespace {
 
 void add_rings(const Region& valid, Paths& rings) {
   for (std::size_t ring = 0; ring < valid.ring_count(); ++ring) rings.add(valid.closed_ring(ring));
+}
+
+bool add_if_convex(std::span<const Point> closed, Paths& rings) {
+  const int way = convex_direction(closed);
+  if (way == 0) return false;
+  const auto begin = std::ssize(rings.points);
+  rings.add(closed);
+  if (way < 0) std::reverse(rings.points.begin() + begin, rings.points.end());
+  return true;
 }
 
 /// Most rings are simple, and finding that out takes only the first stage of the engine.
@@ -42,9 +52,7 @@ bool add_if_simple(std::span<const Point> closed, Paths& rings) {
   buffers.finder.find(ring, std::ref(judge));
   if (!simple) return false;
 
-  const std::size_t lowest = lowest_of(points);
-  if (turn(points[lowest == 0 ? last_edge : lowest - 1], points[lowest], points[lowest + 1]) < 0)
-    std::ranges::reverse(points);
+  if (!runs_anticlockwise(points)) std::ranges::reverse(points);
   rings.points.insert(rings.points.end(), points.begin(), points.end());
   rings.end_path();
   return true;
@@ -54,11 +62,11 @@ bool add_if_simple(std::span<const Point> closed, Paths& rings) {
 
 void add_oriented(const Region& region, std::size_t polygon, Paths& rings) {
   const auto [shell, end] = region.rings_of(polygon);
-  if (end == shell + 1 && add_if_simple(region.closed_ring(shell), rings)) return;
+  const std::span<const Point> ring = region.closed_ring(shell);
+  if (end == shell + 1 && (add_if_convex(ring, rings) || add_if_simple(ring, rings))) return;
   Overlay job;
   job.add_polygon(region, polygon);
-  job.arrange();
-  add_rings(job.result(), rings);
+  add_rings(job.finish(), rings);
 }
 
 Paths oriented_rings(const Region& region) {

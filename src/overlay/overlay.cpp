@@ -59,6 +59,26 @@ void Overlay::add_line(std::span<const Point> line) {
   stages_->winding.add_path(false);
 }
 
+bool Overlay::is_one_simple_ring() const {
+  if (paths().size() != 1 || paths().points.size() < 4) return false;
+  for (std::uint32_t point = 1; point + 1 < paths().points.size(); ++point) {
+    if (stages_->noder.is_junction(point)) return false;
+  }
+  return true;
+}
+
+Region Overlay::finish(Operation operation) {
+  stages_->noder.node(stages_->paths);
+  if (!is_one_simple_ring()) {
+    find_faces();
+    return result(operation);
+  }
+  const std::span<const Point> ring = paths().points;
+  const bool anticlockwise = runs_anticlockwise(ring);
+  if (!takes(operation, winding().cover_within_only_path(anticlockwise ? 1 : -1))) return {};
+  return canonical_polygon(ring, anticlockwise);
+}
+
 void Overlay::arrange() {
   stages_->noder.node(stages_->paths);
   find_faces();

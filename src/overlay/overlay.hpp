@@ -46,7 +46,10 @@ class Overlay {
   /// A line that bounds nothing, but cuts faces and is cut like any path.
   void add_line(std::span<const Point> line);
 
-  /// Works out the faces and what covers them.
+  /// Does all that is left to do.
+  [[nodiscard]] Region finish(Operation operation = Operation::unite);
+
+  /// Instead, for a closer look: works out the faces and what covers them.
   void arrange();
   /// The same, with no rounding at all, if no two edges cross. Otherwise it stops, and returns a place where two do.
   [[nodiscard]] std::optional<Point> arrange_unless_crossed();
@@ -70,6 +73,7 @@ class Overlay {
 
  private:
   void find_faces();
+  [[nodiscard]] bool is_one_simple_ring() const;
 
   std::unique_ptr<Stages> stages_;
 };

@@ -5,6 +5,7 @@
 
 #include "core/checkpoint.hpp"
 #include "core/parallel.hpp"
+#include "overlay/partition.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "overlay/pairs.cpp"
@@ -104,15 +105,14 @@ void find_edge_pairs(const Table& table, std::span<const BoxIndex::Pair> run_pai
       }
     }
 
-    // A byte for each edge of the first run, with a bit for each of the second. Filling it takes no branch.
+    // A byte for each edge of the first run, with a bit for each of the second.
     const auto edge_of = [&](std::uint32_t edge) {
       return Segment{{table.x[edge], table.y[edge]}, {table.x[edge + 1], table.y[edge + 1]}};
     };
     std::uint64_t matrix = 0;
-    for (std::uint32_t row = 0; row < run_length; ++row) {
+    for (std::uint32_t row = 0; row < first.count; ++row) {
       matrix |= std::uint64_t{edges_meeting(table, second, bounds(edge_of(first.first + row)))} << 8 * row;
     }
-    matrix &= ~std::uint64_t{0} >> 8 * (run_length - first.count);
     // Only edges after the next.
     constexpr std::uint64_t later_in_own_run = 0x000080c0e0f0f8fc;
     matrix &= one == other ? later_in_own_run : ~(std::uint64_t{second.first == first.first + run_length} << 56);
@@ -166,63 +166,21 @@ void fill(const Paths& paths, std::span<const std::uint32_t> originals, PairFind
   }
 }
 
-double area_of(const Box& box) { return box.width() * box.height(); }
-
-/// The boxes of long slanted edges that stand side by side, as in a comb, all meet each other. Turned so that most of
-/// the edges are level, they do not. Returns none if that would not help.
-std::vector<Box> turned_boxes(const Paths& paths, const PairFinder::Table& table) {
-  constexpr double tolerable_depth = 16;
-  Box all;
-  double upright_area = 0;
-  for (const Box& box : table.boxes) {
-    all.add(box);
-    upright_area += area_of(box);
-  }
-  if (!(upright_area > tolerable_depth * area_of(all)) || magnitude(all) > 0x1p500) return {};
-
-  // The mean of the doubled angles, in which opposite directions agree, weighted by squared length.
-  Point doubled;
-  const auto points_of = [&](const PairFinder::Run& run) {
-    return std::span(paths.points).subspan(run.first, run.count + 1);
-  };
-  for (const PairFinder::Run& run : table.runs) {
-    for (std::uint32_t edge = run.first; edge < run.first + run.count; ++edge) {
-      const Point step = paths.points[edge + 1] - paths.points[edge];
-      doubled = doubled + Point{step.x * step.x - step.y * step.y, 2 * step.x * step.y};
-    }
-  }
-  const Transform level = Transform::rotate(-angle_of(doubled) / 2);
-  std::vector<Box> boxes;
-  double turned_area = 0;
-  for (const PairFinder::Run& run : table.runs) {
-    Box box;
-    for (const Point point : points_of(run)) box.add(level(point));
-    boxes.push_back(box.grown(4 * nearness * magnitude(all)));
-    turned_area += area_of(boxes.back());
-  }
-  return turned_area < upright_area / 2 ? boxes : std::vector<Box>();
-}
-
 }  // namespace
 
-void PairFinder::find(const Paths& paths, const std::function<void(std::span<const EdgePair>)>& take,
-                      std::span<const std::uint32_t> originals) {
-  fill(paths, originals, table_);
-  const auto count = static_cast<std::uint32_t>(table_.runs.size());
-  if (count <= few_runs) {
-    run_pairs_.clear();
-    edge_pairs_.clear();
-    for (std::uint32_t one = 0; one < count; ++one) {
-      for (std::uint32_t other = one; other < count; ++other) {
-        if (table_.boxes[one].intersects(table_.boxes[other])) run_pairs_.push_back({one, other});
-      }
+void PairFinder::search_all(const TakePairs& take) {
+  run_pairs_.clear();
+  edge_pairs_.clear();
+  for (std::uint32_t one = 0; one < table_.runs.size(); ++one) {
+    for (std::uint32_t other = one; other < table_.runs.size(); ++other) {
+      if (table_.boxes[one].intersects(table_.boxes[other])) run_pairs_.push_back({one, other});
     }
-    HWY_DYNAMIC_DISPATCH(find_edge_pairs)(table_, run_pairs_, edge_pairs_);
-    return take(edge_pairs_);
   }
+  HWY_DYNAMIC_DISPATCH(find_edge_pairs)(table_, run_pairs_, edge_pairs_);
+  take(edge_pairs_);
+}
 
-  const std::vector<Box> turned = turned_boxes(paths, table_);
-  const BoxIndex index(turned.empty() ? table_.boxes : turned);
+void PairFinder::search_index(const BoxIndex& index, const TakePairs& take) const {
   Stage stage("finding crossings", index.batch_count());
   parallel_for(index.batch_count(), 128, [&](std::size_t begin, std::size_t end) {
     std::vector<BoxIndex::Pair> run_pairs;
@@ -238,6 +196,54 @@ void PairFinder::find(const Paths& paths, const std::function<void(std::span<con
       edge_pairs.clear();
     }
   });
+}
+
+/// Whether many boxes meet whose edges do not, judged by a sample.
+bool PairFinder::boxes_mislead(const BoxIndex& index) {
+  // What a partition costs, in pairs of runs that could be tried in that time.
+  constexpr std::size_t for_each_run = 100;
+  constexpr std::size_t for_each_pair_found = 6;
+  if (index.size() < 2 * for_each_run) return false;
+  const std::size_t stride = std::max<std::size_t>(index.batch_count() / 64, 16);
+  std::size_t cost = 0;
+  run_pairs_.clear();
+  for (std::size_t batch = stride / 2; batch < index.batch_count(); batch += stride) {
+    index.add_pairs(batch, run_pairs_);
+    cost += for_each_run * index.batch(batch).size();
+  }
+  const std::size_t met = run_pairs_.size();
+  if (met <= cost) return false;
+
+  constexpr std::size_t tried = 512;
+  for (std::size_t i = 0; i < tried; ++i) run_pairs_[i] = run_pairs_[i * (met / tried)];
+  edge_pairs_.clear();
+  HWY_DYNAMIC_DISPATCH(find_edge_pairs)(table_, std::span(run_pairs_).first(tried), edge_pairs_);
+  return met > cost + for_each_pair_found * edge_pairs_.size() * (met / tried);
+}
+
+void PairFinder::search_partition(const Paths& paths, double size, const TakePairs& take) {
+  std::vector<Fragment> edges;
+  run_pairs_.clear();
+  edge_pairs_.clear();
+  for (std::uint32_t number = 0; number < table_.runs.size(); ++number) {
+    const Run& run = table_.runs[number];
+    run_pairs_.push_back({number, number});
+    for (std::uint32_t edge = run.first; edge < run.first + run.count; ++edge)
+      edges.push_back({paths.edge(edge), edge});
+  }
+  HWY_DYNAMIC_DISPATCH(find_edge_pairs)(table_, run_pairs_, edge_pairs_);
+  std::erase_if(edge_pairs_, [](EdgePair pair) { return pair.first + 1 != pair.second; });
+  take(edge_pairs_);
+  find_pairs_by_partition(paths, std::move(edges), size, take);
+}
+
+void PairFinder::find(const Paths& paths, const TakePairs& take, std::span<const std::uint32_t> originals) {
+  fill(paths, originals, table_);
+  if (table_.runs.size() <= few_runs && !always_partition) return search_all(take);
+  const BoxIndex index(table_.boxes);
+  const double size = magnitude(index.bounds());
+  if (is_ordinary(size) && (always_partition || boxes_mislead(index))) return search_partition(paths, size, take);
+  search_index(index, take);
 }
 
 }  // namespace overlay

@@ -49,11 +49,6 @@ class PlainPair {
     bool leftwards;                       // the first ring goes to the left of the second
   };
 
-  static bool runs_anticlockwise(std::span<const Point> ring) {
-    const std::size_t lowest = lowest_of(ring);
-    return turn(ring[lowest == 0 ? ring.size() - 2 : lowest - 1], ring[lowest], ring[lowest + 1]) > 0;
-  }
-
   bool add_crossing(EdgePair pair) {
     const Segment a = paths_.edge(pair.first);
     const Segment b = paths_.edge(pair.second);
@@ -61,8 +56,7 @@ class PlainPair {
     const std::uint32_t border = paths_.ends[0];
     if ((pair.first < border) == (pair.second < border)) {
       const bool closes_ring = pair.second - pair.first + 2 == paths_[pair.first < border ? 0 : 1].size();
-      const bool wide = std::abs(contact.a_to) > contact.near * (contact.a_span + contact.b_span);
-      return closes_ring && (wide || (contact.near < infinity && dot(a.to - a.from, b.to - b.from) > 0));
+      return closes_ring && contact.is_plain_corner(a.from, a.to, b.from);
     }
     if (count_ == most_crossings || !contact.is_plain_crossing()) return false;
     crossings_[count_++] = {crossing_point(a, b), contact.doubt(), {pair.first, pair.second}, {}, contact.a_to > 0};

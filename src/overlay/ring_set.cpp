@@ -7,6 +7,14 @@
 
 namespace elbowroom::overlay {
 
+Region canonical_polygon(std::span<const Point> ring, bool anticlockwise) {
+  std::vector<Point> turned(ring.size());
+  std::rotate_copy(ring.begin(), ring.begin() + lowest_of(ring), ring.end() - 1, turned.begin());
+  turned.back() = turned.front();
+  if (!anticlockwise) std::ranges::reverse(turned);
+  return Region(turned);
+}
+
 void RingSet::end_ring(std::uint32_t polygon) {
   const std::uint32_t begin = rings_.empty() ? 0 : rings_.back().end;
   const auto end = static_cast<std::uint32_t>(points.size());

@@ -4,6 +4,7 @@
 #include <span>
 #include <vector>
 
+#include "core/turn.hpp"
 #include "elbowroom/region.hpp"
 
 namespace elbowroom::overlay {
@@ -21,6 +22,15 @@ namespace elbowroom::overlay {
   }
   return lowest;
 }
+
+/// Of a simple ring that repeats its first point and no other.
+[[nodiscard]] inline bool runs_anticlockwise(std::span<const Point> ring) {
+  const std::size_t lowest = lowest_of(ring);
+  return turn(ring[lowest == 0 ? ring.size() - 2 : lowest - 1], ring[lowest], ring[lowest + 1]) > 0;
+}
+
+/// What such a ring encloses.
+[[nodiscard]] Region canonical_polygon(std::span<const Point> ring, bool anticlockwise);
 
 /// Takes the simple rings of a result, each with the area on its left, and puts them in the canonical order.
 class RingSet {

@@ -6,7 +6,7 @@
 #include "elbowroom/box_index.hpp"
 #include "overlay/oriented.hpp"
 #include "overlay/overlay.hpp"
-#include "overlay/repeats.hpp"
+#include "overlay/shared_edges.hpp"
 
 namespace elbowroom {
 namespace {
@@ -23,16 +23,6 @@ constexpr std::size_t members_in_cache = 1000;
 /// About this many places are looked at, to tell what kind of input it is.
 constexpr std::size_t samples = 16;
 
-/// For each edge, whether another runs over it the other way. Each cancels only one.
-std::vector<bool> cancelled_edges(const Paths& rings) {
-  std::vector<bool> cancelled(rings.points.size());
-  overlay::for_each_repeat(rings, [&](std::uint32_t edge, std::uint32_t original) {
-    if (!cancelled[original] && rings.points[edge] != rings.points[original])
-      cancelled[edge] = cancelled[original] = true;
-  });
-  return cancelled;
-}
-
 std::size_t polygon_count(std::span<const Region> regions) {
   std::size_t count = 0;
   for (const Region& region : regions) count += region.polygon_count();
@@ -42,11 +32,12 @@ std::size_t polygon_count(std::span<const Region> regions) {
 class Uniter {
  public:
   explicit Uniter(std::span<const Region> regions) : stage_("uniting", polygon_count(regions)) {
+    polygons_.reserve(regions.size());
+    boxes_.reserve(regions.size());
     for (const Region& region : regions) {
       for (std::uint32_t polygon = 0; polygon < region.polygon_count(); ++polygon) {
         polygons_.push_back({&region, polygon});
-        boxes_.push_back(region.polygon_count() == 1 ? region.bounds()
-                                                     : bounds(region.ring(region.rings_of(polygon).shell)));
+        boxes_.push_back(region.polygon_count() == 1 ? region.bounds() : bounds(shell_of(polygons_.back())));
       }
     }
     index_ = BoxIndex(boxes_);
@@ -61,9 +52,13 @@ class Uniter {
     std::uint32_t number;
   };
 
+  [[nodiscard]] static std::span<const Point> shell_of(const Polygon& polygon) {
+    return polygon.region->ring(polygon.region->rings_of(polygon.number).shell);
+  }
+
   [[nodiscard]] Region unite(Members members) const {
     if (is_pile(members)) return unite_in_parts(members, parts_of_a_pile);
-    const bool are_tiles = members.size() > samples && share_edges(members);
+    const bool are_tiles = members.size() > most_neighbours && share_edges(members);
     if (!are_tiles && members.size() > 4 * members_in_cache)
       return unite_in_parts(members, members.size() / members_in_cache);
     Region united = are_tiles ? unite_tiles(members) : unite_at_once(members);
@@ -81,8 +76,7 @@ class Uniter {
     });
     Overlay job;
     for (const Region& part : parts) job.add(part);
-    job.arrange();
-    return job.result();
+    return job.finish();
   }
 
   [[nodiscard]] bool is_pile(Members members) const {
@@ -104,31 +98,28 @@ class Uniter {
     for (std::size_t first = 0; first + neighbours <= members.size(); first += neighbours + members.size() / samples) {
       for (const std::uint32_t member : members.subspan(first, neighbours)) add_oriented(member, rings);
     }
-    return static_cast<std::size_t>(std::ranges::count(cancelled_edges(rings), true)) > rings.points.size() / 32;
+    const Paths rest = overlay::without_shared_edges(rings);
+    const std::size_t edges = rings.points.size() - rings.size();
+    return edges - (rest.points.size() - rest.size()) > edges / 32;
   }
 
   [[nodiscard]] Region unite_at_once(Members members) const {
     Overlay job;
     for (const std::uint32_t member : members) job.add_polygon(*polygons_[member].region, polygons_[member].number);
-    job.arrange();
-    return job.result();
+    return job.finish();
   }
 
   [[nodiscard]] Region unite_tiles(Members members) const {
+    std::size_t points = 0;
+    for (const std::uint32_t member : members) points += shell_of(polygons_[member]).size() + 1;
     Paths rings;
+    rings.points.reserve(points);
     for (const std::uint32_t member : members) add_oriented(member, rings);
-    const std::vector<bool> cancelled = cancelled_edges(rings);
+    const Paths outlines = overlay::without_shared_edges(rings);
     Overlay job;
     job.begin_layer(FillRule::positive);
-    for (std::uint32_t ring = 0; ring < rings.size(); ++ring) {
-      for (std::uint32_t first = rings.begin_of(ring), at = first; at < rings.ends[ring]; ++at) {
-        if (!cancelled[at] && at + 1 < rings.ends[ring]) continue;
-        if (at > first) job.add_path(std::span(rings.points).subspan(first, at + 1 - first));
-        first = at + 1;
-      }
-    }
-    job.arrange();
-    return job.result();
+    for (std::uint32_t outline = 0; outline < outlines.size(); ++outline) job.add_path(outlines[outline]);
+    return job.finish();
   }
 
   void add_oriented(std::uint32_t member, Paths& rings) const {
@@ -143,6 +134,11 @@ class Uniter {
 
 }  // namespace
 
-Region union_all(std::span<const Region> regions) { return Uniter(regions).unite_all(); }
+Region union_all(std::span<const Region> regions) {
+  if (polygon_count(regions) > most_neighbours) return Uniter(regions).unite_all();
+  Overlay job;
+  for (const Region& region : regions) job.add(region);
+  return job.finish();
+}
 
 }  // namespace elbowroom

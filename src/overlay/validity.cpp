@@ -53,6 +53,7 @@ std::optional<Flaw> flaw_in_faces(const Graph& graph, const overlay::Winding& wi
 }  // namespace
 
 std::optional<Flaw> find_flaw(const Region& region) {
+  if (region.ring_count() == 1 && convex_direction(region.ring(0)) != 0) return std::nullopt;
   if (const auto flaw = short_ring(region)) return flaw;
   overlay::Overlay job;
   job.add(region);

@@ -28,6 +28,11 @@ void Winding::add_shell(std::uint8_t operand, FillRule rule) {
 
 void Winding::add_hole() { layers_.push_back({layers_.back().polygon, FillRule::non_zero, true}); }
 
+unsigned Winding::cover_within_only_path(int winding) const {
+  const Layer& layer = layers_[path_layers_[0]];
+  return static_cast<unsigned>(fills(layer.rule, winding)) << polygons_[layer.polygon].operand;
+}
+
 void Winding::tally(const Polygon& polygon, int sign) {
   covering_[polygon.operand] += polygon.shells > 0 && polygon.holes == 0 ? sign : 0;
   strays_ += polygon.holes > polygon.shells ? sign : 0;

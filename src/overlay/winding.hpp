@@ -32,6 +32,9 @@ class Winding {
   /// Sets `covers`.
   void walk(const Graph& graph);
 
+  /// Without a walk, if there is just one path: the `Cover` of a place that it winds round so often.
+  [[nodiscard]] unsigned cover_within_only_path(int winding) const;
+
   [[nodiscard]] std::uint32_t polygon_of(std::uint32_t path) const { return layers_[path_layers_[path]].polygon; }
 
   std::vector<std::uint8_t> covers;  // for each face

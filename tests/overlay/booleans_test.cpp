@@ -78,6 +78,14 @@ TEST(Booleans, SurviveHardPairsByTheFallbackAlone) {
   overlay::Noder::most_rounds = rounds;
 }
 
+TEST(Booleans, SurviveHardPairsByPartitionAndByRoundsOfFewEdges) {
+  overlay::PairFinder::always_partition = true;
+  const std::size_t edges = std::exchange(overlay::Noder::edges_for_a_suspect, 1);
+  for (std::uint64_t seed = 0; seed < hard_pair_count() / 4 && !HasFailure(); ++seed) check_hard_pair(seed);
+  overlay::Noder::edges_for_a_suspect = edges;
+  overlay::PairFinder::always_partition = false;
+}
+
 /// How far the vertices of `result` are from the edges of `input`, at most, in rounding steps.
 double bend_of(const Region& result, const Region& input) {
   long double worst = 0;

@@ -1,0 +1,135 @@
+// Where a stage of the engine has two ways of working, each is held against brute force or the other.
+#include <gtest/gtest.h>
+
+#include <map>
+#include <mutex>
+#include <set>
+
+#include "core/turn.hpp"
+#include "elbowroom/predicates.hpp"
+#include "overlay/hard_pairs.hpp"
+#include "overlay/overlay.hpp"
+#include "overlay/ray_shooter.hpp"
+#include "overlay/shared_edges.hpp"
+
+namespace elbowroom::overlay {
+namespace {
+
+/// The rings of a hard pair. Every third time, stretches of them come again, some backwards.
+Paths hard_paths(std::uint64_t seed) {
+  auto [region, other] = HardPairs(seed).next();
+  region.add(other);
+  Random random(seed);
+  Paths paths;
+  for (std::size_t ring = 0; ring < region.ring_count(); ++ring) {
+    const std::span<const Point> points = region.closed_ring(ring);
+    paths.add(points);
+    for (int copies = seed % 3 == 0 ? 3 : 0; copies > 0; --copies) {
+      std::vector<Point> copy(points.begin() + random.below(points.size() / 2), points.end() - random.below(2));
+      if (random.below(2) == 0) std::ranges::reverse(copy);
+      paths.add(copy);
+    }
+  }
+  return paths;
+}
+
+/// Thin wedges and doubled edges, crossed by specks whose boxes reach little of them.
+Paths wedges(std::uint64_t seed) {
+  Random random(seed);
+  const auto anywhere = [&] { return Point{random.between(-4, 4), random.between(-4, 4)}; };
+  const auto hair = [&] { return anywhere() * std::ldexp(1.0, -40 - static_cast<int>(random.below(14))); };
+  Paths paths;
+  const Segment side = seed % 2 == 0 ? Segment{anywhere(), anywhere()} : Segment{{-3, -1}, {3, 1}};
+  for (int i = 0; i < 3; ++i) {
+    const Point tip = seed % 2 == 0 ? side.to + hair() : side.at(1 - random.below(4) / 8.0);
+    paths.add(std::vector{side.from, tip});
+    const Point spot = side.at(std::ldexp(random.share(), -static_cast<int>(random.below(12))));
+    const Point arm = anywhere() * 1e-6;
+    paths.add(std::vector{spot - arm, spot + arm * 0.7});
+  }
+  return paths;
+}
+
+std::vector<std::uint32_t> edges_of(const Paths& paths) {
+  std::vector<std::uint32_t> edges;
+  list_edges(paths, edges);
+  std::erase(edges, none);
+  return edges;
+}
+
+TEST(Pairs, ByPartitionAreAllThatMeet) {
+  PairFinder::always_partition = true;
+  for (std::uint64_t seed = 0; seed < hard_pair_count() / 4 && !HasFailure(); ++seed) {
+    Paths paths = hard_paths(seed);
+    if (seed % 5 == 0 && paths.points.size() < 40) Noder().node(paths);
+    std::set<std::pair<std::uint32_t, std::uint32_t>> found;
+    std::mutex mutex;
+    PairFinder().find(paths, [&](std::span<const EdgePair> pairs) {
+      const std::scoped_lock lock(mutex);
+      for (const auto [first, second] : pairs) found.emplace(first, second);
+    });
+    const std::vector<std::uint32_t> edges = edges_of(paths);
+    for (const std::uint32_t a : edges) {
+      for (const std::uint32_t b : edges) {
+        if (a + 1 >= b || !intersects(paths.edge(a), paths.edge(b))) continue;
+        EXPECT_TRUE(found.contains({a, b})) << seed;
+      }
+    }
+  }
+  PairFinder::always_partition = false;
+}
+
+/// No edges cross or touch but at their ends, and wherever paths meet or part, all have a junction.
+void expect_noded(Paths paths) {
+  Noder noder;
+  noder.node(paths);
+  Paths again = paths;
+  ASSERT_FALSE(Noder().node_unless_crossed(again));
+  ASSERT_EQ(again.points, paths.points);
+
+  std::map<Point, std::set<std::pair<Point, Point>>> ways_through;  // all junctions count as one way
+  for (std::uint32_t path = 0; path < paths.size(); ++path) {
+    for (std::uint32_t at = paths.begin_of(path); at < paths.ends[path] && paths[path].size() > 1; ++at) {
+      const bool stops = at == paths.begin_of(path) || at + 1 == paths.ends[path] || noder.is_junction(at);
+      const auto [before, after] = std::minmax(paths.points[stops ? at : at - 1], paths.points[stops ? at : at + 1]);
+      ASSERT_TRUE(stops || before != after);
+      ways_through[paths.points[at]].emplace(before, after);
+    }
+  }
+  for (const auto& [point, ways] : ways_through) ASSERT_EQ(ways.size(), 1U);
+}
+
+TEST(Noder, LeavesNothingUndoneWhenOnlySuspectsGoRoundAgain) {
+  const std::size_t edges = std::exchange(Noder::edges_for_a_suspect, 1);
+  for (std::uint64_t seed = 0; seed < hard_pair_count() && !HasFailure(); ++seed) {
+    SCOPED_TRACE(seed);
+    if (seed % 8 < 5 || seed < 800) expect_noded(hard_paths(seed));
+    for (std::uint64_t i = 0; i < 4; ++i) expect_noded(wedges(4 * seed + i));
+  }
+  Noder::edges_for_a_suspect = edges;
+}
+
+TEST(Rays, MeetTheSameLinksInASweep) {
+  for (std::uint64_t seed = 0; seed < 600; ++seed) {
+    HardPairs pairs(seed);
+    const auto [a, b] = pairs.next();
+    Overlay job;
+    job.add(a);
+    job.add(b);
+    job.arrange();
+    std::vector<Graph::Shot> shots;
+    for (std::size_t i = 0; i < 20; ++i) {
+      shots.push_back({pairs.sample()});
+      shots.push_back({job.paths().points[i * job.paths().points.size() / 20]});
+    }
+    sweep_rays(job.graph(), shots);
+    for (const Graph::Shot& swept : shots) {
+      Graph::Shot alone{swept.from};
+      shoot_rays(job.graph(), {&alone, 1});
+      ASSERT_EQ(swept.link, alone.link) << seed;
+    }
+  }
+}
+
+}  // namespace
+}  // namespace elbowroom::overlay
