@@ -1,6 +1,7 @@
 #include "geometry_command.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <filesystem>
@@ -196,6 +197,23 @@ void GeometryCommand::check_layers() {
     throw Error("--layers needs a DXF drawing, and no operand is one");
 }
 
+/// The library does not know which file the geometry that it refuses came from.
+Answer GeometryCommand::work_naming_operands() {
+  try {
+    return work();
+  } catch (const Error& error) {
+    const std::string_view message = error.what();
+    std::vector<std::string> names;
+    for (const Operand* operand : operands_) {
+      if (!operand->given()) continue;
+      if (message.find(operand->name()) != std::string_view::npos) throw;
+      if (operand->was_read() && !operand->is_literal()) names.push_back(operand->name());
+    }
+    if (names.empty() || message.starts_with("--") || outputs_.has_begun()) throw;
+    throw Error(fmt::format("{}: {}", fmt::join(names, " and "), message));
+  }
+}
+
 Answer GeometryCommand::run() {
   if (std::ranges::count(operands_, "-", &Operand::typed_) > 1) throw Error("only one operand can be standard input");
   for (const Operand* operand : operands_) {
@@ -205,7 +223,7 @@ Answer GeometryCommand::run() {
   read_options_.on_left_out = say;
   try {
     check_layers();
-    const Answer answer = work();
+    const Answer answer = work_naming_operands();
     for (const Operand* operand : operands_) result_.inherit(operand->crs_);
     outputs_.write();
     for (const std::string& line : remarks_) say(line);
@@ -254,8 +272,7 @@ std::string GeometryCommand::svg() {
   Picture whole;
   std::size_t tint = 0;
   for (Operand* operand : operands_) {
-    const bool was_read = operand->features_ || operand->bytes_;
-    if (shows_operands_ && was_read) whole.add_all(geometries_of(operand->features()), Style::faint(tint++));
+    if (shows_operands_ && operand->was_read()) whole.add_all(geometries_of(operand->features()), Style::faint(tint++));
   }
   whole.add_all(geometries_of(result_.rest()));
   whole.add_picture(std::move(picture_));

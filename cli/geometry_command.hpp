@@ -55,6 +55,7 @@ class Operand {
   friend class GeometryCommand;
 
   [[nodiscard]] bool is_literal() const;
+  [[nodiscard]] bool was_read() const { return features_ || bytes_; }
   [[nodiscard]] std::vector<Feature>& load();
   /// Visits all its geometry, without keeping features that nobody has asked for.
   void for_each(const std::function<void(const Geometry&)>& visit);
@@ -124,6 +125,7 @@ class GeometryCommand : public Command {
  private:
   Syntax syntax() final;
   Answer run() final;
+  [[nodiscard]] Answer work_naming_operands();
   [[nodiscard]] std::vector<Format> formats(Prints what);
   void write_json(TextWriter& out);
   [[nodiscard]] std::string svg();

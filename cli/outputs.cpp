@@ -49,6 +49,7 @@ bool Outputs::uses_standard_output() const {
 }
 
 bool Outputs::write_ahead(std::string_view bytes) {
+  has_begun_ = true;
   OutputFile& file = *outputs_.front().file;
   send(file, bytes);
   return !file.is_abandoned();

@@ -31,6 +31,7 @@ class Outputs {
 
   /// Gives the first output the start of its bytes. False if it is a pipe whose reader has gone.
   bool write_ahead(std::string_view bytes);
+  [[nodiscard]] bool has_begun() const { return has_begun_; }
 
   /// Writes them all. If that fails, no file has changed.
   void write();
@@ -44,6 +45,7 @@ class Outputs {
 
   std::vector<std::string> inputs_;
   std::vector<Output> outputs_;
+  bool has_begun_ = false;
 };
 
 }  // namespace elbowroom::cli

@@ -156,3 +156,9 @@ def test_a_coordinate_system_that_follows_many_features_is_kept(run):
     for command in "hull", "delaunay", "voronoi":
         run(command, "a.geojson", "-o", "b.geojson")
         assert json.loads(Path("b.geojson").read_text())["crs"] == crs
+
+
+def test_a_refusal_of_the_library_names_the_file(refused):
+    Path("huge.wkt").write_text("POLYGON ((0 0, 1e308 0, 1e308 1e308, 0 0))")
+    for command in ["offset", "--distance", "1e308"], ["transform", "--scale", "10"], ["voronoi"]:
+        assert refused(*command, "huge.wkt").startswith("elbowroom: huge.wkt: the ")
