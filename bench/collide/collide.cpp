@@ -1,17 +1,23 @@
 // Contact of convex shapes against Box2D, and whether concave ones intersect against tg and GEOS.
 #include <box2d/b2_collision.h>
+#include <box2d/b2_distance.h>
 #include <box2d/b2_polygon_shape.h>
 
 #include <cmath>
 #include <functional>
+#include <numeric>
 
 #include "_peers/atlas.hpp"
 #include "_peers/geos.hpp"
 #include "_peers/tg.hpp"
 #include "core/random.hpp"
+#include "elbowroom/booleans.hpp"
 #include "elbowroom/collision.hpp"
+#include "elbowroom/offset.hpp"
+#include "elbowroom/relations.hpp"
 #include "elbowroom/transform.hpp"
-#include "harness.hpp"
+#include "generated.hpp"
+#include "racing.hpp"
 
 namespace elbowroom::bench {
 namespace {
@@ -52,12 +58,70 @@ Convex convex_shape(Random& random, bool box) {
   return shape;
 }
 
+/// `ours(i)` and `theirs(i)` measure something for each `i` below `count`. The share `astray` of them may differ.
+template <class Ours, class Theirs>
+void race_measures(const std::string& work, std::size_t count, const Ours& ours, const Theirs& theirs, double astray) {
+  if (!wanted(work)) return;
+  std::vector<std::size_t> numbers(count);
+  std::iota(numbers.begin(), numbers.end(), 0);
+  const auto differ = std::ranges::count_if(numbers, [&](std::size_t i) { return std::abs(ours(i) - theirs(i)) > 0.02; });
+  require(static_cast<double>(differ) <= astray * static_cast<double>(count), fmt::format("{}: {} times", work, differ));
+  race(work, on_each(numbers, ours), "Box2D", on_each(numbers, theirs), 1);
+}
+
+using TheirPosed = std::pair<const b2PolygonShape*, b2Transform>;
+
+/// The first half of the shapes against the second. Each step and each ray is aimed to hit about half of the time.
+void race_convex_queries(std::string_view name, std::span<const Posed> ours, std::span<const TheirPosed> theirs) {
+  const auto input_of = [&]<class Input>(Input input, std::size_t i) {
+    input.proxyA.Set(theirs[pair_count + i].first, 0);
+    input.proxyB.Set(theirs[i].first, 0);
+    input.transformA = theirs[pair_count + i].second;
+    input.transformB = theirs[i].second;
+    return input;
+  };
+  const auto their_distance = [&](std::size_t i) {
+    const b2DistanceInput input = input_of(b2DistanceInput{.useRadii = false}, i);
+    b2SimplexCache cache{};
+    b2DistanceOutput output;
+    b2Distance(&output, &cache, &input);
+    return output.distance;
+  };
+  race_measures(fmt::format("Distance of 20,000 pairs of {}", name), pair_count,
+                [&](std::size_t i) { return closest(ours[i], ours[pair_count + i]).distance; }, their_distance, 0);
+
+  constexpr Point start{-8, 0};
+  const std::vector<Point> steps = generated::uniform(pair_count, 1, {{8, -4}, {12, 4}});
+  const auto our_sweep = [&](std::size_t i) {
+    Posed shape = ours[i];
+    shape.pose.position = shape.pose.position + start;
+    return sweep(shape, steps[i], ours[pair_count + i]).value_or(Impact{1}).share;
+  };
+  const auto their_sweep = [&](std::size_t i) {
+    b2ShapeCastInput input = input_of(b2ShapeCastInput{.translationB = in_floats(steps[i])}, i);
+    input.transformB.p += in_floats(start);
+    b2ShapeCastOutput output;
+    return b2ShapeCast(&output, &input) ? output.lambda : 1;
+  };
+  // Box2D's shapes have a skin, so it hits where ours just misses.
+  race_measures(fmt::format("Sweeps of 20,000 pairs of {}", name), pair_count, our_sweep, their_sweep, 0.02);
+
+  constexpr Point origin{-3, 2};
+  const auto our_ray = [&](std::size_t i) { return raycast(ours[i], {origin, steps[i]}).value_or(RayImpact{}).distance; };
+  const auto their_ray = [&](std::size_t i) {
+    b2RayCastOutput output;
+    const bool hit = theirs[i].first->RayCast(&output, {in_floats(origin), in_floats(origin + steps[i]), 9}, theirs[i].second, 0);
+    return hit ? output.fraction * in_floats(steps[i]).Length() : 0;
+  };
+  race_measures(fmt::format("Rays at 20,000 {}", name), pair_count, our_ray, their_ray, 1e-4);
+}
+
 void race_convex(std::string_view name, bool boxes) {
   Random random(1);
   std::vector<Convex> kinds(kind_count);
   for (Convex& kind : kinds) kind = convex_shape(random, boxes);
   std::vector<Posed> ours;
-  std::vector<std::pair<const b2PolygonShape*, b2Transform>> theirs;
+  std::vector<TheirPosed> theirs;
   for (std::size_t i = 0; i < 2 * pair_count; ++i) {
     const Convex& kind = kinds[random.below(kind_count)];
     const Pose pose({random.between(0, 4.5), random.between(0, 4.5)}, random.between(0, 360));
@@ -96,43 +160,73 @@ void race_convex(std::string_view name, bool boxes) {
   }
   race(fmt::format("Contact of 20,000 pairs of {}, a call each", name), by_call, "Box2D", peer, 1);
   race(fmt::format("Contact of 20,000 pairs of {}, in a batch", name), in_batch, "Box2D", peer, 2);
+  race_convex_queries(name, ours, theirs);
 }
+
+using Indexed = std::unique_ptr<const GEOSPreparedGeometry, void (*)(const GEOSPreparedGeometry*)>;
 
 /// Each library's own prepared form of a region.
 struct Prepared {
   explicit Prepared(const Region& region)
-      : ours(region), natural(tg::from(region)), striped(tg::from(region, TG_YSTRIPES)), plain(geos::from(region)) {}
+      : given(region), ours(region), natural(tg::from(region)), striped(tg::from(region, TG_YSTRIPES)), plain(geos::from(region)) {}
 
+  Region given;
   Collider ours;
   tg::Shape natural;
   tg::Shape striped;
   geos::Shape plain;
-  std::unique_ptr<const GEOSPreparedGeometry, void (*)(const GEOSPreparedGeometry*)> indexed{GEOSPrepare(plain.get()),
-                                                                                             GEOSPreparedGeom_destroy};
+  Indexed indexed{GEOSPrepare(plain.get()), GEOSPreparedGeom_destroy};
 };
 
+double their_distance(const auto& measure, const auto& a, const geos::Shape& b) {
+  double found = 0;
+  measure(a.get(), b.get(), &found);
+  return found;
+}
+
 /// Each of `firsts` against each of `seconds`.
-void race_concave(std::string_view work, const std::vector<Prepared>& firsts, const std::vector<Prepared>& seconds) {
-  if (!wanted(work)) return;
-  const auto all_pairs = [&](auto test) {
-    return [&, test] {
-      std::vector<char> answers;
+void race_concave(std::string_view name, const std::vector<Prepared>& firsts, const std::vector<Prepared>& seconds,
+                  double goal) {
+  const auto all_pairs = [&](auto ask) {
+    return [&, ask] {
+      std::vector<double> answers;
       answers.reserve(firsts.size() * seconds.size());
       for (const Prepared& a : firsts) {
-        for (const Prepared& b : seconds) answers.push_back(static_cast<char>(test(a, b)));
+        for (const Prepared& b : seconds) answers.push_back(ask(a, b));
       }
       return answers;
     };
   };
-  const auto ours = all_pairs([](auto& a, auto& b) { return intersects(a.ours, b.ours); });
-  const std::pair<std::string_view, std::function<std::vector<char>()>> peers[] = {
-      {"tg", all_pairs([](auto& a, auto& b) { return tg_geom_intersects(a.natural.get(), b.natural.get()); })},
-      {"tg", all_pairs([](auto& a, auto& b) { return tg_geom_intersects(a.striped.get(), b.striped.get()); })},
-      {"GEOS", all_pairs([](auto& a, auto& b) { return GEOSPreparedIntersects(a.indexed.get(), b.plain.get()); })}};
-  for (const auto& peer : peers) require(peer.second() == ours(), work);
-  const auto& [name, fastest] =
-      *std::ranges::min_element(peers, {}, [](const auto& peer) { return best_seconds(peer.second); });
-  race(work, ours, name, fastest, 2);
+  const auto compete = [&](std::string_view question, auto ours, auto... theirs) {
+    const std::string work = fmt::format("{}, {}", question, name);
+    if (!wanted(work)) return;
+    const auto agree = [](double one, double other) { return std::abs(one - other) < 1e-9; };
+    (require(std::ranges::equal(all_pairs(ours)(), all_pairs(theirs.second)(), agree), work), ...);
+    race_fastest(work, all_pairs(ours), {{theirs.first, all_pairs(theirs.second)}...}, goal);
+  };
+  compete("Intersects", [](auto& a, auto& b) { return intersects(a.ours, b.ours); },
+          std::pair("tg", [](auto& a, auto& b) { return tg_geom_intersects(a.natural.get(), b.natural.get()); }),
+          std::pair("tg", [](auto& a, auto& b) { return tg_geom_intersects(a.striped.get(), b.striped.get()); }),
+          std::pair("GEOS", [](auto& a, auto& b) { return GEOSPreparedIntersects(a.indexed.get(), b.plain.get()); }));
+  compete("Distance", [](auto& a, auto& b) { return closest(a.ours, b.ours).distance; },
+          std::pair("GEOS", [](auto& a, auto& b) { return their_distance(GEOSPreparedDistance, a.indexed, b.plain); }));
+  compete("Intersects unprepared", [](auto& a, auto& b) { return intersects(a.given, b.given); },
+          std::pair("tg", [](auto& a, auto& b) {
+            return tg_geom_intersects(tg::from(a.given, TG_NONE).get(), tg::from(b.given, TG_NONE).get());
+          }),
+          std::pair("tg", [](auto& a, auto& b) { return tg_geom_intersects(tg::from(a.given).get(), tg::from(b.given).get()); }));
+  compete("Distance unprepared", [](auto& a, auto& b) { return closest(a.given, b.given, as_given).distance; },
+          std::pair("GEOS", [](auto& a, auto& b) {
+            // GEOS tries all pairs of edges unless it is told to index them, which pays only for large shapes.
+            if (a.given.vertex_count() * b.given.vertex_count() < 1000) return their_distance(GEOSDistance, a.plain, b.plain);
+            return their_distance(GEOSPreparedDistance, Indexed(GEOSPrepare(a.plain.get()), GEOSPreparedGeom_destroy), b.plain);
+          }));
+}
+
+std::vector<Prepared> only(const Region& region) {
+  std::vector<Prepared> all;
+  all.emplace_back(repair(region));
+  return all;
 }
 
 std::vector<Prepared> stars(Random& random, std::size_t count, const Box& box, double size) {
@@ -157,9 +251,15 @@ int main() {
   Random random(2);
   const Box yard{{0, 0}, {3, 3}};
   const std::vector<Prepared> small = stars(random, 100, yard, 1);
-  race_concave("Intersects, 10,000 pairs of 8 to 20 vertices", small, stars(random, 100, yard, 1));
+  race_concave("10,000 pairs of 8 to 20 vertices", small, stars(random, 100, yard, 1), 2);
   const Region austria = atlas::austria();
-  std::vector<Prepared> large;
-  large.emplace_back(austria);
-  race_concave("Intersects, 1,077 vertices against 2,000 small", large, stars(random, 2000, austria.bounds(), 0.2));
+  race_concave("1,077 vertices against 2,000 small", only(austria), stars(random, 2000, austria.bounds(), 0.2), 2);
+  race_concave("Norway against Estonia", only(atlas::country("Norway")), only(atlas::country("Estonia")), 2);
+  const Region spiral = generated::spiral(10);
+  race_concave("a spiral against 200 small", only(spiral), stars(random, 200, spiral.bounds(), 0.1), 1);
+  race_concave("two spirals, one in the other", only(spiral), only(transformed(offset(spiral, -0.05), Transform::rotate(180))), 1);
+  const Region comb = generated::comb(1000, 40);
+  race_concave("a slanted comb against 200 small", only(comb), stars(random, 200, comb.bounds(), 0.01), 1);
+  const Region sieve = generated::sieve(30);
+  race_concave("900 holes against 200 small", only(sieve), stars(random, 200, sieve.bounds(), 0.05), 1);
 }

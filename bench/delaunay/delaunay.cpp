@@ -1,80 +1,106 @@
+// Triangulations, with and without constraints, and what is made of them, beside CGAL.
 #include "elbowroom/delaunay.hpp"
 
 #include <sys/resource.h>
 
 #include <cmath>
-#include <deque>
+#include <numeric>
 #include <vector>
 
-#include "cgal/triangulation.hpp"
-#include "core/random.hpp"
-#include "harness.hpp"
+#include "_peers/atlas.hpp"
+#include "cgal/peer.hpp"
+#include "elbowroom/booleans.hpp"
+#include "elbowroom/decomposition.hpp"
+#include "elbowroom/measures.hpp"
+#include "elbowroom/triangulation.hpp"
+#include "generated.hpp"
+#include "racing.hpp"
 
 namespace elbowroom::bench {
 namespace {
 
-using Points = std::vector<Point>;
+using namespace generated;
 
 constexpr int million = 1'000'000;
 
-template <class PointAt>
-Points generated(int count, const PointAt& point_at) {
-  Points points(count);
-  for (int i = 0; i < count; ++i) points[i] = point_at(i);
-  return points;
-}
-
-Points uniform(int count, std::uint64_t seed = 1) {
-  Random random(seed);
-  return generated(count, [&](int) { return Point{random.share(), random.share()}; });
-}
-
-/// A hundred bell-shaped heaps, whose widths vary a hundredfold.
-Points clustered(int count) {
-  Random random(2);
-  const Points centres = uniform(100);
-  const auto bell = [&] { return random.share() + random.share() - random.share() - random.share(); };
-  return generated(count, [&](int) {
-    const std::uint32_t heap = random.below(centres.size());
-    return centres[heap] + Point{bell(), bell()} * (0.0005 * (heap + 1));
-  });
-}
-
-Points grid(int side) {
-  return generated(side * side, [&](int i) { return Point{1.0 * (i % side), std::floor(1.0 * i / side)}; });
-}
-
-double sum_squared_sides(const Delaunay& delaunay) {
+/// Where four points lie on a circle, the two may choose different diagonals. `share` allows for that.
+void require_same(std::string_view work, std::span<const Point> points, std::span<const std::uint32_t> corners,
+                  const cgal::Triangulate& peer, double share) {
   double sum = 0;
-  const auto corners = delaunay.triangles();
   for (std::size_t edge = 0; edge < corners.size(); ++edge) {
-    const Point side = delaunay.points()[corners[edge]] - delaunay.points()[corners[edge - edge % 3 + (edge + 1) % 3]];
+    const Point side = points[corners[edge]] - points[corners[edge - edge % 3 + (edge + 1) % 3]];
     sum += dot(side, side);
   }
-  return sum;
+  const cgal::Summary theirs = peer(true);
+  require(corners.size() == 3 * theirs.triangles && std::abs(sum - theirs.squared_sides) <= share * sum,
+          fmt::format("{}: {} and {} triangles, with {} and {}", work, corners.size() / 3, theirs.triangles, sum,
+                      theirs.squared_sides));
 }
 
-void against_cgal(std::string_view work, const std::vector<Points>& sets, double goal) {
+const auto without_sides = [](const cgal::Triangulate& job) { return job(false); };
+
+void against_cgal(std::string_view work, const std::vector<Points>& sets, double goal, double share = 1e-9) {
   if (!wanted(work)) return;
-  std::deque<CgalTriangulation> peers;
-  for (const Points& points : sets) {
-    std::vector<std::array<double, 2>> pairs;
-    pairs.reserve(points.size());
-    for (const Point point : points) pairs.push_back({point.x, point.y});
-    const CgalTriangulation& peer = peers.emplace_back(pairs);
-    const Delaunay delaunay(points);
-    require(delaunay.triangle_count() == peer.count_triangles(), work);
-    require(std::abs(sum_squared_sides(delaunay) / peer.sum_squared_sides() - 1) < 1e-9, work);
+  std::vector<cgal::Triangulate> peers;
+  for (const Points& points : sets)
+    require_same(work, points, Delaunay(points).triangles(), peers.emplace_back(cgal::delaunay(points)), share);
+  race(work, on_each(sets, [](const Points& points) { return Delaunay(points); }), "CGAL",
+       on_each(peers, without_sides), goal);
+}
+
+void constrained(std::string_view name, const Geometry& geometry, double goal) {
+  const std::string work = fmt::format("Constrained Delaunay, {}", name);
+  if (!wanted(work)) return;
+  const cgal::Triangulate peer = cgal::constrained_delaunay(geometry);
+  const auto ours = [&] { return constrained_delaunay(geometry); };
+  const Triangulation mesh = ours();
+  require_same(work, mesh.points, mesh.triangles, peer, 1e-3);
+  race(work, ours, "CGAL", [&] { return peer(false); }, goal);
+}
+
+/// CGAL is spared finding which of its triangles are inside.
+void triangles(std::string_view name, const std::vector<Region>& regions, double goal) {
+  const std::string work = fmt::format("Triangulate, {}", name);
+  if (!wanted(work)) return;
+  std::vector<cgal::Triangulate> peers;
+  for (const Region& region : regions) {
+    const Triangulation whole = constrained_delaunay({.region = region});
+    require_same(work, whole.points, whole.triangles,
+                 peers.emplace_back(cgal::constrained_delaunay({.region = region})), 0.1);
+    const std::size_t holes = region.ring_count() - region.polygon_count();
+    require(triangulate(region).triangle_count() <= region.vertex_count() + 2 * holes - 2 * region.polygon_count(), work);
   }
-  const auto ours = [&] {
-    for (const Points& points : sets) keep(Delaunay(points).half_edges());
-    return 0;
-  };
-  const auto theirs = [&] {
-    for (const CgalTriangulation& peer : peers) keep(peer.count_triangles());
-    return 0;
-  };
-  race(work, ours, "CGAL", theirs, goal);
+  race(work, on_each(regions, [](const Region& region) { return triangulate(region); }), "CGAL",
+       on_each(peers, without_sides), goal);
+}
+
+/// CGAL takes no holes, so only shells are cut up.
+void pieces(std::string_view name, const std::vector<Region>& regions, double goal) {
+  const std::string work = fmt::format("Convex pieces, {}", name);
+  if (!wanted(work)) return;
+  std::vector<Region> shells;
+  std::vector<std::function<std::vector<double>()>> peers;
+  for (const Region& region : regions) {
+    const Region& shell = shells.emplace_back(region.ring(0));
+    const std::vector<double> theirs = peers.emplace_back(cgal::convex_pieces(shell.ring(0)))();
+    double sum = 0;
+    for (const Region& piece : convex_pieces(shell)) sum += area(piece, as_given);
+    require(std::abs(sum / std::accumulate(theirs.begin(), theirs.end(), 0.0) - 1) < 1e-6, work);
+  }
+  const auto run = [](const auto& job) { return job(); };
+  race(work, on_each(shells, [](const Region& shell) { return convex_pieces(shell); }),
+               "CGAL", on_each(peers, run), goal);
+}
+
+void nearest(std::string_view name, const Points& sites, const Points& queries, double goal) {
+  const std::string work = fmt::format("Nearest site, {}", name);
+  if (!wanted(work)) return;
+  const Delaunay delaunay(sites);
+  const cgal::Nearest peer = cgal::nearest_of(sites)();
+  const auto ours = [&](Point query) { return sites[delaunay.nearest(query).value_or(0)]; };
+  for (const Point query : queries)
+    require(std::abs(distance(query, ours(query)) - distance(query, peer(query))) < 1e-12, work);
+  race(work, on_each(queries, ours), "CGAL's k-d tree", on_each(queries, peer), goal);
 }
 
 /// From 100,000 points to a million, n log n takes twelve times as long, and n to the power 1.5 over thirty times.
@@ -104,37 +130,80 @@ void memory() {
       work, usage.ru_maxrss * 1024);
 }
 
-void run() {
-  memory();
-  // Many sets, or the CPU would learn the branches of one by heart.
-  std::vector<Points> small(100);
-  for (std::size_t i = 0; i < small.size(); ++i) small[i] = uniform(1000, i);
+void race_points() {
   // The goal is 1.5 times delaunator-cpp, which is 1.3 times as fast as CGAL at this size.
-  against_cgal("Delaunay, 1,000 points, 100 sets", small, 1.95);
+  against_cgal("Delaunay, 1,000 points, 100 sets", uniform_sets(100, 1000), 1.95);
   against_cgal("Delaunay, a million, uniform", {uniform(million)}, 2.5);
   against_cgal("Delaunay, a million, clustered", {clustered(million)}, 2.5);
   against_cgal("Delaunay, a million, grid", {grid(1000)}, 2.5);
+  against_cgal("Delaunay, 10 points, 2,000 sets", uniform_sets(2000, 10), 1);
+  against_cgal("Delaunay, 20,000 on a circle", {on_circle(20'000)}, 1);
+  against_cgal("Delaunay, 100,000 in a thin strip", {strip(100'000)}, 1);
 
-  against_a_tenth("Delaunay, growth, sorted", [](int count) {
-    Points points = uniform(count);
-    std::sort(points.begin(), points.end());
-    return points;
-  });
+  against_a_tenth("Delaunay, growth, sorted", sorted);
   against_a_tenth("Delaunay, growth, a line", [](int count) {
-    return generated(count, [](double t) { return Point{t, 3 * t}; });
+    return points(count, [](double t) { return Point{t, 3 * t}; });
   });
   against_a_tenth("Delaunay, growth, a rounded line", [](int count) {
-    return generated(count, [](double t) { return Point{t, 0.3 * t}; });
+    return points(count, [](double t) { return Point{t, 0.3 * t}; });
   });
   against_a_tenth("Delaunay, growth, a parabola", [](int count) {
-    return generated(count, [&](double i) {
+    return points(count, [&](double i) {
       const double t = i - 0.5 * count;
       return Point{t, t * t};
     });
   });
 }
 
+/// Level lines across the unit square, each a little askew, or else lines between random points.
+Lines long_lines(int count, bool crossing) {
+  const Points ends = uniform(2 * count, 5);
+  Lines lines;
+  for (int i = 0; i < count; ++i) {
+    const auto [from, to] = Segment{ends[2 * i], ends[2 * i + 1]};
+    lines.add(crossing ? Points{from, to} : Points{{0, (i + from.y) / count}, {1, (i + to.y) / count}});
+  }
+  return lines;
+}
+
+void race_shapes() {
+  std::vector<Region> counties;
+  for (const Region& county : atlas::counties()) {
+    if (const Region valid = repair(county); !valid.empty()) counties.push_back(valid);
+  }
+  const Region norway = repair(atlas::country("Norway"));
+  const Region chile = repair(atlas::country("Chile"));
+  constrained("Norway", {.region = norway}, 2);
+  constrained("100,000 points and 300 long lines", {.points = uniform(100'000), .lines = long_lines(300, false)}, 2);
+  constrained("500 lines that cross", {.lines = long_lines(500, true)}, 1);
+  triangles("each county", counties, 2);
+  triangles("Chile", {chile}, 2);
+  triangles("a slanted comb of 1,000 teeth", {comb(1000, 40)}, 1);
+  triangles("a spiral of 100 turns", {spiral(100)}, 1);
+  triangles("4,900 holes", {sieve(70)}, 1);
+  pieces("each county", counties, 2);
+  pieces("Austria", {repair(atlas::austria())}, 2);
+  pieces("a slanted comb of 1,000 teeth", {repair(comb(1000, 40))}, 1);
+  pieces("a spiral of 10 turns", {repair(spiral(10))}, 1);
+}
+
+void race_nearest() {
+  const Points queries = uniform(20'000, 9);
+  nearest("100 sites", uniform(100), queries, 2);
+  nearest("100,000 sites", uniform(100'000), queries, 2);
+  nearest("100,000 clustered sites", clustered(100'000), queries, 1);
+  nearest("10,000 sites on a circle", on_circle(10'000), queries, 1);
+  nearest("100,000 sites in a thin strip", strip(100'000), uniform(2000, 9), 1);
+  nearest("100,000 sites, from far outside", uniform(100'000), uniform(20'000, 9, {{-5, -5}, {6, 6}}), 1);
+}
+
 }  // namespace
 }  // namespace elbowroom::bench
 
-int main() { elbowroom::bench::run(); }
+int main() {
+  using namespace elbowroom::bench;
+  memory();
+  race_points();
+  race_shapes();
+  race_nearest();
+}

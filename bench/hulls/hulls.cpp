@@ -9,6 +9,7 @@
 #include "elbowroom/concave_hull.hpp"
 #include "elbowroom/measures.hpp"
 #include "elbowroom/triangulation.hpp"
+#include "generated.hpp"
 #include "harness.hpp"
 
 namespace elbowroom::bench {
@@ -77,6 +78,9 @@ int main() {
   hull("Concave hull, 1,000 points", horseshoe(1000), 0.1, 2);
   hull("Concave hull, 100,000 points", horseshoe(100'000), 0.02, 20);
   hull("Concave hull, 100,000 points, most concave", horseshoe(100'000), 0, 20);
+  hull("Concave hull, 20 points", horseshoe(20), 0.3, 2);
+  hull("Concave hull, 30,000 clustered points", generated::clustered(30'000), 0.02, 2);
+  hull("Concave hull, 10,000 points in a thin strip", generated::strip(10'000), 0, 1);
   triangles("Constrained triangulation, each of 3,231 counties", atlas::counties());
   triangles("Constrained triangulation, Austria", {atlas::austria()});
   triangles("Constrained triangulation, Canada", {atlas::canada()});

@@ -2,19 +2,16 @@
 #include "_peers/atlas.hpp"
 #include "_peers/geos.hpp"
 #include "_peers/tg.hpp"
-#include "core/random.hpp"
 #include "elbowroom/locator.hpp"
-#include "harness.hpp"
+#include "generated.hpp"
+#include "racing.hpp"
 
 namespace elbowroom::bench {
 namespace {
 
-std::vector<Point> scatter(const Box& box, std::size_t count) {
-  Random random(7);
-  std::vector<Point> points(count);
-  for (Point& p : points) p = {random.between(box.min.x, box.max.x), random.between(box.min.y, box.max.y)};
-  return points;
-}
+using namespace generated;
+
+Points scatter(const Box& box, int count) { return uniform(count, 7, box); }
 
 template <class Find>
 std::vector<std::int32_t> each(std::span<const Point> points, const Find& find) {
@@ -37,12 +34,12 @@ std::int32_t crossing_loop(std::span<const Point> ring, Point p) {
 /// tg with its fastest index. It would scan the parts of a region one by one, so GEOS's STRtree finds them for it.
 class Peer {
  public:
-  explicit Peer(std::span<const Region> regions) {
+  explicit Peer(std::span<const Region> regions, tg_index index = TG_YSTRIPES) {
     for (std::size_t number = 0; number < regions.size(); ++number) {
       for (std::size_t part = 0; part < regions[number].polygon_count(); ++part) {
         const Region polygon = regions[number].polygon(part);
         const Point corners[] = {polygon.bounds().min, polygon.bounds().max};
-        parts_.push_back({tg::from(polygon, TG_YSTRIPES), geos::line_through(corners), static_cast<int>(number)});
+        parts_.push_back({tg::from(polygon, index), geos::line_through(corners), static_cast<int>(number)});
       }
     }
     for (Part& part : parts_) GEOSSTRtree_insert(tree_.get(), part.box.get(), &part);
@@ -100,12 +97,6 @@ void compare(const std::string& work, const Ours& ours, std::string_view peer_na
   show(work, best_seconds(ours), peer_name, best_seconds(theirs), "seconds");
 }
 
-Region star(Point centre, double radius, int corners) {
-  std::vector<Point> ring(corners);
-  for (int i = 0; i < corners; ++i) ring[i] = centre + direction(360.0 * i / corners) * (radius / (1 + i % 2));
-  return Region(ring);
-}
-
 void against_the_loop() {
   const Region region = star({0, 0}, 1, 10);
   const std::vector<Point> points = scatter(region.bounds(), 1'000'000);
@@ -123,6 +114,44 @@ void against_the_loop() {
       [&] { return each(few, [&](Point p) { return crossing_loop(austria.ring(0), p); }); });
 }
 
+/// With each of tg's indexes and with none, behind the tree or not.
+void from_scratch(const std::string& name, const std::vector<Region>& regions, const Box& where) {
+  for (const auto& [count, words] : {std::pair{1, "one point"}, {100, "100 points"}, {1000, "1,000 points"}, {10'000, "10,000 points"}}) {
+    const std::string work = fmt::format("Build and {}: {}", words, name);
+    if (!wanted(work)) continue;
+    // Where the points are few, one set says little.
+    std::vector<Points> sets(count == 1 ? 8 : 1);
+    for (std::size_t set = 0; set < sets.size(); ++set) sets[set] = uniform(count, set, where);
+    const auto ours = [&](const Points& points) {
+      return Locator(regions).find(points);
+    };
+    const auto behind_tree = [&](tg_index index) {
+      return [&, index](const Points& points) {
+        return each(points, [peer = Peer(regions, index)](Point p) { return peer.find(p); });
+      };
+    };
+    const auto in_turn = [&](tg_index index) {
+      return [&, index](const Points& points) {
+        std::vector<tg::Shape> shapes(regions.size());
+        std::ranges::transform(regions, shapes.begin(), [&](const Region& region) { return tg::from(region, index); });
+        return each(points, [&](Point p) {
+          const auto holds = [&](const tg::Shape& shape) { return tg_geom_intersects_xy(shape.get(), p.x, p.y); };
+          const auto first = std::ranges::find_if(shapes, holds);
+          return first == shapes.end() ? -1 : static_cast<std::int32_t>(first - shapes.begin());
+        });
+      };
+    };
+    for (const Points& points : sets) require(ours(points) == behind_tree(TG_YSTRIPES)(points), work);
+    race_fastest(work, on_each(sets, ours),
+                 {{"STRtree with tg", on_each(sets, behind_tree(TG_YSTRIPES))},
+                  {"STRtree with tg", on_each(sets, behind_tree(TG_NATURAL))},
+                  {"tg", on_each(sets, in_turn(TG_NONE))},
+                  {"tg", on_each(sets, in_turn(TG_NATURAL))},
+                  {"tg", on_each(sets, in_turn(TG_YSTRIPES))}},
+                 1);
+  }
+}
+
 void real(const std::string& name, const std::vector<Region>& regions, const Box& where) {
   const std::vector<Point> points = scatter(where, 1'000'000);
   const Locator locator(regions);
@@ -135,7 +164,8 @@ void real(const std::string& name, const std::vector<Region>& regions, const Box
       "The same singly, in " + name, [&] { return each(points, [&](Point p) { return locator.find(p); }); },
       peer.name(), theirs);
   compare(
-      "Index build for " + name, [&] { return Locator(regions); }, peer.name(), [&] { return Peer(regions); });
+      "Index build for " + name, [&] { return Locator(regions, {.expected_queries = points.size()}); }, peer.name(), [&] { return Peer(regions); });
+  from_scratch(name, regions, where);
   if (!wanted("Index memory for " + name)) return;
   show("Index memory for " + name, locator.bytes(), "tg", peer.bytes(), "bytes");
 }
@@ -152,22 +182,6 @@ void awkward(const std::string& name, const std::vector<Region>& regions, const 
 
 void awkward(const std::string& name, const Region& region) { awkward(name, {region}, region.bounds()); }
 
-Region comb(int teeth, double degrees) {
-  std::vector<Point> ring{{1, -0.01}, {0, -0.01}};
-  for (int i = 0; i <= 2 * teeth; ++i) ring.push_back({0.5 * i / teeth, 1.0 * (i % 2)});
-  for (Point& p : ring) p = Transform::rotate(degrees)(p);
-  return Region(ring);
-}
-
-Region spiral(int turns) {
-  std::vector<Point> ring(2 * 180 * turns);
-  for (int i = 0; i < 180 * turns; ++i) {
-    ring[i] = direction(2 * i) * (1 + i / 180.0);
-    ring[ring.size() - 1 - i] = direction(2 * i) * (1.5 + i / 180.0);
-  }
-  return Region(ring);
-}
-
 void awkward_shapes() {
   Region with_outlier = atlas::austria();
   const Box austria = with_outlier.bounds();
@@ -177,11 +191,7 @@ void awkward_shapes() {
   awkward("a slanted comb of 1,000 teeth", comb(1000, 40));
   awkward("a spiral of 100 turns", spiral(100));
 
-  Region sieve(Box{{-1, -1}, {70, 70}});
-  for (int x = 0; x < 70; ++x) {
-    for (int y = 0; y < 70; ++y) sieve.add_hole(star({1.0 * x, 1.0 * y}, 0.4, 8).ring(0));
-  }
-  awkward("4,900 holes", sieve);
+  awkward("4,900 holes", sieve(70));
 
   const Box square{{0, 0}, {1, 1}};
   std::vector<Region> pile;

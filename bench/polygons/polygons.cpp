@@ -6,8 +6,9 @@
 #include "core/random.hpp"
 #include "elbowroom/convex_hull.hpp"
 #include "elbowroom/measures.hpp"
-#include "harness.hpp"
 #include "polygons/cgal.hpp"
+#include "polygons/fitting.hpp"
+#include "racing.hpp"
 
 namespace elbowroom::bench {
 namespace {
@@ -41,15 +42,6 @@ Point plain_centroid(const Region& region) {
 
 Point our_centroid(const Region& region) { return centroid(region, as_given).value_or(Point{}); }
 
-/// The job of calling `work` on each of `inputs`.
-template <class Inputs, class Work>
-auto on_each(const Inputs& inputs, Work work) {
-  return [&inputs, work] {
-    for (const auto& input : inputs) keep(work(input));
-    return 0;
-  };
-}
-
 void race_measures(std::string_view name, std::vector<Region> regions) {
   // A few counties have collapsed to a line, and the plain loop has no centroid for those.
   std::erase_if(regions, [](const Region& region) { return area(region, as_given) == 0; });
@@ -80,11 +72,7 @@ void race_hulls(std::string_view name, const std::vector<std::vector<Point>>& se
   const auto with_geos =
       on_each(shapes, [](const geos::Shape& shape) { return geos::Shape(GEOSConvexHull(shape.get())); });
   const auto with_cgal = on_each(jobs, [](const auto& job) { return job(); });
-  if (best_seconds(with_geos) < best_seconds(with_cgal)) {
-    race(work, ours, "GEOS", with_geos, goal);
-  } else {
-    race(work, ours, "CGAL", with_cgal, goal);
-  }
+  race_fastest(work, ours, {{"GEOS", with_geos}, {"CGAL", with_cgal}}, goal);
 }
 
 Point in_square(Random& random) { return {random.share(), random.share()}; }
@@ -134,4 +122,5 @@ int main() {
   race_measures("Canada", {atlas::canada()});
   race_measures("each county", atlas::counties());
   race_all_hulls();
+  race_fitting();
 }

@@ -1,2 +1,2 @@
 find_package(Boost REQUIRED)
-elbowroom_benchmark(Boost::headers peer_ioverlay)
+elbowroom_benchmark(Boost::headers peer_atlas peer_geos peer_ioverlay)

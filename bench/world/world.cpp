@@ -224,6 +224,7 @@ void steps(std::string_view work, const Scene& scene, Kind kind, int length, dou
 int main() {
   using namespace elbowroom::bench;
   race_pairs();
+  race_queries();
   const auto step = [](auto& side) { return side.step(); };
   const Scene large(100'000, 10);
   steps("Ten steps of 1,000 spinning boxes", Scene(1000, 10), Kind::boxes, 10, 2, step);

@@ -1,0 +1,46 @@
+// Races over many inputs, and against several peers.
+#pragma once
+
+#include <functional>
+#include <initializer_list>
+
+#include "harness.hpp"
+
+namespace elbowroom::bench {
+
+/// The job of calling `work` on each of `inputs`, which must outlive it.
+template <class Inputs, class Work>
+auto on_each(const Inputs& inputs, Work work) {
+  return [&inputs, work] {
+    for (const auto& input : inputs) keep(work(input));
+    return 0;
+  };
+}
+
+struct Rival {
+  template <class Job>
+  Rival(std::string_view its_name, Job job)
+      : name(its_name), run([job] {
+          keep(job());
+          return 0;
+        }) {}
+
+  std::string_view name;
+  std::function<int()> run;
+};
+
+/// `race`, against the fastest of `rivals`.
+template <class Ours>
+void race_fastest(std::string_view work, const Ours& ours, std::initializer_list<Rival> rivals, double goal) {
+  if (!wanted(work)) return;
+  const Rival* fastest = rivals.begin();
+  double least = 1e300;
+  for (const Rival& rival : rivals) {
+    const double seconds = best_seconds(rival.run);
+    if (seconds < least) fastest = &rival;
+    least = std::min(least, seconds);
+  }
+  race(work, ours, fastest->name, fastest->run, goal);
+}
+
+}  // namespace elbowroom::bench
