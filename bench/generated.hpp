@@ -70,7 +70,8 @@ inline Points strip(int count) {
 
 /// Every other corner is at half the radius.
 inline Region star(Point centre, double radius, int corners) {
-  return Region(points(corners, [&](int i) { return centre + direction(360.0 * i / corners) * (radius / (1 + i % 2)); }));
+  return Region(
+      points(corners, [&](int i) { return centre + direction(360.0 * i / corners) * (radius / (1 + i % 2)); }));
 }
 
 inline Region comb(int teeth, double degrees) {

@@ -41,7 +41,12 @@ double best_seconds(const Work& work) {
 inline bool wanted(std::string_view work) {
   const char* part = std::getenv("ELBOWROOM_BENCH_ONLY");
   if (part == nullptr) return true;
-  for (std::string_view rest = part;;) { auto k = rest.find('|'); if (work.find(rest.substr(0,k)) != rest.npos) return true; if (k == rest.npos) return false; rest.remove_prefix(k+1); }
+  for (std::string_view rest = part;;) {
+    auto k = rest.find('|');
+    if (work.find(rest.substr(0, k)) != rest.npos) return true;
+    if (k == rest.npos) return false;
+    rest.remove_prefix(k + 1);
+  }
 }
 
 /// Times ours on one thread and on all, and the peer, and prints the row. `goal` is how many times as fast ours is to
@@ -51,7 +56,12 @@ void race(std::string_view work, const Ours& ours, std::string_view peer_name, c
   if (!wanted(work)) return;
   const double threaded = 0;
   set_threads(1);
-  if (std::getenv("PROF")) { for (auto end = std::chrono::steady_clock::now() + std::chrono::milliseconds(1500); std::chrono::steady_clock::now() < end;) keep(ours()); std::exit(0); }
+  if (std::getenv("PROF")) {
+    for (auto end = std::chrono::steady_clock::now() + std::chrono::milliseconds(1500);
+         std::chrono::steady_clock::now() < end;)
+      keep(ours());
+    std::exit(0);
+  }
   const double alone = best_seconds(ours);
   fmt::print(R"({{"work": {:?}, "ours": {}, "threaded": {}, "peer_name": {:?}, "peer": {}, "goal": {}}})"
              "\n",

@@ -64,8 +64,10 @@ void race_measures(const std::string& work, std::size_t count, const Ours& ours,
   if (!wanted(work)) return;
   std::vector<std::size_t> numbers(count);
   std::iota(numbers.begin(), numbers.end(), 0);
-  const auto differ = std::ranges::count_if(numbers, [&](std::size_t i) { return std::abs(ours(i) - theirs(i)) > 0.02; });
-  require(static_cast<double>(differ) <= astray * static_cast<double>(count), fmt::format("{}: {} times", work, differ));
+  const auto differ =
+      std::ranges::count_if(numbers, [&](std::size_t i) { return std::abs(ours(i) - theirs(i)) > 0.02; });
+  require(static_cast<double>(differ) <= astray * static_cast<double>(count),
+          fmt::format("{}: {} times", work, differ));
   race(work, on_each(numbers, ours), "Box2D", on_each(numbers, theirs), 1);
 }
 
@@ -87,8 +89,9 @@ void race_convex_queries(std::string_view name, std::span<const Posed> ours, std
     b2Distance(&output, &cache, &input);
     return output.distance;
   };
-  race_measures(fmt::format("Distance of 20,000 pairs of {}", name), pair_count,
-                [&](std::size_t i) { return closest(ours[i], ours[pair_count + i]).distance; }, their_distance, 0);
+  race_measures(
+      fmt::format("Distance of 20,000 pairs of {}", name), pair_count,
+      [&](std::size_t i) { return closest(ours[i], ours[pair_count + i]).distance; }, their_distance, 0);
 
   constexpr Point start{-8, 0};
   const std::vector<Point> steps = generated::uniform(pair_count, 1, {{8, -4}, {12, 4}});
@@ -107,10 +110,13 @@ void race_convex_queries(std::string_view name, std::span<const Posed> ours, std
   race_measures(fmt::format("Sweeps of 20,000 pairs of {}", name), pair_count, our_sweep, their_sweep, 0.02);
 
   constexpr Point origin{-3, 2};
-  const auto our_ray = [&](std::size_t i) { return raycast(ours[i], {origin, steps[i]}).value_or(RayImpact{}).distance; };
+  const auto our_ray = [&](std::size_t i) {
+    return raycast(ours[i], {origin, steps[i]}).value_or(RayImpact{}).distance;
+  };
   const auto their_ray = [&](std::size_t i) {
     b2RayCastOutput output;
-    const bool hit = theirs[i].first->RayCast(&output, {in_floats(origin), in_floats(origin + steps[i]), 9}, theirs[i].second, 0);
+    const bool hit =
+        theirs[i].first->RayCast(&output, {in_floats(origin), in_floats(origin + steps[i]), 9}, theirs[i].second, 0);
     return hit ? output.fraction * in_floats(steps[i]).Length() : 0;
   };
   race_measures(fmt::format("Rays at 20,000 {}", name), pair_count, our_ray, their_ray, 1e-4);
@@ -168,7 +174,11 @@ using Indexed = std::unique_ptr<const GEOSPreparedGeometry, void (*)(const GEOSP
 /// Each library's own prepared form of a region.
 struct Prepared {
   explicit Prepared(const Region& region)
-      : given(region), ours(region), natural(tg::from(region)), striped(tg::from(region, TG_YSTRIPES)), plain(geos::from(region)) {}
+      : given(region),
+        ours(region),
+        natural(tg::from(region)),
+        striped(tg::from(region, TG_YSTRIPES)),
+        plain(geos::from(region)) {}
 
   Region given;
   Collider ours;
@@ -204,23 +214,31 @@ void race_concave(std::string_view name, const std::vector<Prepared>& firsts, co
     (require(std::ranges::equal(all_pairs(ours)(), all_pairs(theirs.second)(), agree), work), ...);
     race_fastest(work, all_pairs(ours), {{theirs.first, all_pairs(theirs.second)}...}, goal);
   };
-  compete("Intersects", [](auto& a, auto& b) { return intersects(a.ours, b.ours); },
-          std::pair("tg", [](auto& a, auto& b) { return tg_geom_intersects(a.natural.get(), b.natural.get()); }),
-          std::pair("tg", [](auto& a, auto& b) { return tg_geom_intersects(a.striped.get(), b.striped.get()); }),
-          std::pair("GEOS", [](auto& a, auto& b) { return GEOSPreparedIntersects(a.indexed.get(), b.plain.get()); }));
-  compete("Distance", [](auto& a, auto& b) { return closest(a.ours, b.ours).distance; },
-          std::pair("GEOS", [](auto& a, auto& b) { return their_distance(GEOSPreparedDistance, a.indexed, b.plain); }));
-  compete("Intersects unprepared", [](auto& a, auto& b) { return intersects(a.given, b.given); },
-          std::pair("tg", [](auto& a, auto& b) {
-            return tg_geom_intersects(tg::from(a.given, TG_NONE).get(), tg::from(b.given, TG_NONE).get());
-          }),
-          std::pair("tg", [](auto& a, auto& b) { return tg_geom_intersects(tg::from(a.given).get(), tg::from(b.given).get()); }));
-  compete("Distance unprepared", [](auto& a, auto& b) { return closest(a.given, b.given, as_given).distance; },
-          std::pair("GEOS", [](auto& a, auto& b) {
-            // GEOS tries all pairs of edges unless it is told to index them, which pays only for large shapes.
-            if (a.given.vertex_count() * b.given.vertex_count() < 1000) return their_distance(GEOSDistance, a.plain, b.plain);
-            return their_distance(GEOSPreparedDistance, Indexed(GEOSPrepare(a.plain.get()), GEOSPreparedGeom_destroy), b.plain);
-          }));
+  compete(
+      "Intersects", [](auto& a, auto& b) { return intersects(a.ours, b.ours); },
+      std::pair("tg", [](auto& a, auto& b) { return tg_geom_intersects(a.natural.get(), b.natural.get()); }),
+      std::pair("tg", [](auto& a, auto& b) { return tg_geom_intersects(a.striped.get(), b.striped.get()); }),
+      std::pair("GEOS", [](auto& a, auto& b) { return GEOSPreparedIntersects(a.indexed.get(), b.plain.get()); }));
+  compete(
+      "Distance", [](auto& a, auto& b) { return closest(a.ours, b.ours).distance; },
+      std::pair("GEOS", [](auto& a, auto& b) { return their_distance(GEOSPreparedDistance, a.indexed, b.plain); }));
+  compete(
+      "Intersects unprepared", [](auto& a, auto& b) { return intersects(a.given, b.given); },
+      std::pair("tg",
+                [](auto& a, auto& b) {
+                  return tg_geom_intersects(tg::from(a.given, TG_NONE).get(), tg::from(b.given, TG_NONE).get());
+                }),
+      std::pair("tg",
+                [](auto& a, auto& b) { return tg_geom_intersects(tg::from(a.given).get(), tg::from(b.given).get()); }));
+  compete(
+      "Distance unprepared", [](auto& a, auto& b) { return closest(a.given, b.given, as_given).distance; },
+      std::pair("GEOS", [](auto& a, auto& b) {
+        // GEOS tries all pairs of edges unless it is told to index them, which pays only for large shapes.
+        if (a.given.vertex_count() * b.given.vertex_count() < 1000)
+          return their_distance(GEOSDistance, a.plain, b.plain);
+        return their_distance(GEOSPreparedDistance, Indexed(GEOSPrepare(a.plain.get()), GEOSPreparedGeom_destroy),
+                              b.plain);
+      }));
 }
 
 std::vector<Prepared> only(const Region& region) {
@@ -257,7 +275,8 @@ int main() {
   race_concave("Norway against Estonia", only(atlas::country("Norway")), only(atlas::country("Estonia")), 2);
   const Region spiral = generated::spiral(10);
   race_concave("a spiral against 200 small", only(spiral), stars(random, 200, spiral.bounds(), 0.1), 1);
-  race_concave("two spirals, one in the other", only(spiral), only(transformed(offset(spiral, -0.05), Transform::rotate(180))), 1);
+  race_concave("two spirals, one in the other", only(spiral),
+               only(transformed(offset(spiral, -0.05), Transform::rotate(180))), 1);
   const Region comb = generated::comb(1000, 40);
   race_concave("a slanted comb against 200 small", only(comb), stars(random, 200, comb.bounds(), 0.01), 1);
   const Region sieve = generated::sieve(30);

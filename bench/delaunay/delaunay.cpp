@@ -55,7 +55,8 @@ void constrained(std::string_view name, const Geometry& geometry, double goal) {
   const auto ours = [&] { return constrained_delaunay(geometry); };
   const Triangulation mesh = ours();
   require_same(work, mesh.points, mesh.triangles, peer, 1e-3);
-  race(work, ours, "CGAL", [&] { return peer(false); }, goal);
+  race(
+      work, ours, "CGAL", [&] { return peer(false); }, goal);
 }
 
 /// CGAL is spared finding which of its triangles are inside.
@@ -68,7 +69,8 @@ void triangles(std::string_view name, const std::vector<Region>& regions, double
     require_same(work, whole.points, whole.triangles,
                  peers.emplace_back(cgal::constrained_delaunay({.region = region})), 0.1);
     const std::size_t holes = region.ring_count() - region.polygon_count();
-    require(triangulate(region).triangle_count() <= region.vertex_count() + 2 * holes - 2 * region.polygon_count(), work);
+    require(triangulate(region).triangle_count() <= region.vertex_count() + 2 * holes - 2 * region.polygon_count(),
+            work);
   }
   race(work, on_each(regions, [](const Region& region) { return triangulate(region); }), "CGAL",
        on_each(peers, without_sides), goal);
@@ -88,8 +90,8 @@ void pieces(std::string_view name, const std::vector<Region>& regions, double go
     require(std::abs(sum / std::accumulate(theirs.begin(), theirs.end(), 0.0) - 1) < 1e-6, work);
   }
   const auto run = [](const auto& job) { return job(); };
-  race(work, on_each(shells, [](const Region& shell) { return convex_pieces(shell); }),
-               "CGAL", on_each(peers, run), goal);
+  race(work, on_each(shells, [](const Region& shell) { return convex_pieces(shell); }), "CGAL", on_each(peers, run),
+       goal);
 }
 
 void nearest(std::string_view name, const Points& sites, const Points& queries, double goal) {

@@ -116,15 +116,14 @@ void against_the_loop() {
 
 /// With each of tg's indexes and with none, behind the tree or not.
 void from_scratch(const std::string& name, const std::vector<Region>& regions, const Box& where) {
-  for (const auto& [count, words] : {std::pair{1, "one point"}, {100, "100 points"}, {1000, "1,000 points"}, {10'000, "10,000 points"}}) {
+  for (const auto& [count, words] :
+       {std::pair{1, "one point"}, {100, "100 points"}, {1000, "1,000 points"}, {10'000, "10,000 points"}}) {
     const std::string work = fmt::format("Build and {}: {}", words, name);
     if (!wanted(work)) continue;
     // Where the points are few, one set says little.
     std::vector<Points> sets(count == 1 ? 8 : 1);
     for (std::size_t set = 0; set < sets.size(); ++set) sets[set] = uniform(count, set, where);
-    const auto ours = [&](const Points& points) {
-      return Locator(regions).find(points);
-    };
+    const auto ours = [&](const Points& points) { return Locator(regions).find(points); };
     const auto behind_tree = [&](tg_index index) {
       return [&, index](const Points& points) {
         return each(points, [peer = Peer(regions, index)](Point p) { return peer.find(p); });
@@ -164,7 +163,8 @@ void real(const std::string& name, const std::vector<Region>& regions, const Box
       "The same singly, in " + name, [&] { return each(points, [&](Point p) { return locator.find(p); }); },
       peer.name(), theirs);
   compare(
-      "Index build for " + name, [&] { return Locator(regions, {.expected_queries = points.size()}); }, peer.name(), [&] { return Peer(regions); });
+      "Index build for " + name, [&] { return Locator(regions, {.expected_queries = points.size()}); }, peer.name(),
+      [&] { return Peer(regions); });
   from_scratch(name, regions, where);
   if (!wanted("Index memory for " + name)) return;
   show("Index memory for " + name, locator.bytes(), "tg", peer.bytes(), "bytes");

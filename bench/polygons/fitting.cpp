@@ -26,7 +26,9 @@ void race_enclosing(std::string_view name, const std::vector<Points>& sets, doub
   const std::string rectangle_work = fmt::format("Smallest rectangle, {}", name);
   if (!wanted(circle_work) && !wanted(rectangle_work)) return;
   const auto radius = [](const Points& points) { return enclosing_circle(points).value_or(Circle{}).radius; };
-  const auto rectangle = [](const Points& points) { return smallest_rectangle(points).value_or(std::array<Point, 4>{}); };
+  const auto rectangle = [](const Points& points) {
+    return smallest_rectangle(points).value_or(std::array<Point, 4>{});
+  };
   std::vector<std::function<double()>> circles, rectangles;
   for (const Points& points : sets) {
     require(std::abs(radius(points) / circles.emplace_back(cgal_circle_job(points))() - 1) < 1e-6, circle_work);
@@ -109,7 +111,8 @@ void race_rays(std::string_view name, const std::vector<Region>& regions, int ea
     return hit ? hit->distance : infinity;
   };
   const auto theirs = [](const Shot& shot) { return plain_first_hit(shot.first, *shot.second); };
-  for (const Shot& shot : shots) require(ours(shot) == theirs(shot) || std::abs(ours(shot) - theirs(shot)) < 1e-6, work);
+  for (const Shot& shot : shots)
+    require(ours(shot) == theirs(shot) || std::abs(ours(shot) - theirs(shot)) < 1e-6, work);
   race(work, on_each(shots, ours), "plain loop", on_each(shots, theirs), goal);
 }
 

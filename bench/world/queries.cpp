@@ -116,7 +116,9 @@ class Theirs {
   }
 
  private:
-  [[nodiscard]] const b2Transform& body(int proxy) const { return *static_cast<b2Transform*>(tree_.GetUserData(proxy)); }
+  [[nodiscard]] const b2Transform& body(int proxy) const {
+    return *static_cast<b2Transform*>(tree_.GetUserData(proxy));
+  }
 
   [[nodiscard]] b2AABB bounds_at(const b2Transform& pose) const {
     b2AABB box;
@@ -161,7 +163,8 @@ void race_scene(std::string_view name, const Points& places, double goal) {
     const auto ask_ours = [&](const Pose& pose) { return (ours.*our_ask)(pose); };
     const auto ask_theirs = [&](const Pose& pose) { return (theirs.*their_ask)(pose); };
     // Box2D's floats, and the skin of its sweeps, decide some close calls otherwise.
-    const auto differ = std::ranges::count_if(askers, [&](auto& at) { return std::abs(ask_ours(at) - ask_theirs(at)) > 0.05; });
+    const auto differ =
+        std::ranges::count_if(askers, [&](auto& at) { return std::abs(ask_ours(at) - ask_theirs(at)) > 0.05; });
     require(static_cast<std::size_t>(differ) * 30 < askers.size(), fmt::format("{}: {} times", work, differ));
     race(work, on_each(askers, ask_ours), "Box2D", on_each(askers, ask_theirs), goal);
   };
@@ -172,8 +175,9 @@ void race_scene(std::string_view name, const Points& places, double goal) {
   std::erase_if(askers, [&](const Pose& pose) { return ours.overlapping(pose) > 0; });
   compete("First body on a ray", askers, &Ours::ray, &Theirs::ray);
   compete("First body that a box runs into", askers, &Ours::sweep, &Theirs::sweep);
-  race(fmt::format("Filling a world, {}", name), [&] { return Ours(bodies); }, "Box2D",
-       [&] { return std::make_unique<Theirs>(bodies); }, goal);
+  race(
+      fmt::format("Filling a world, {}", name), [&] { return Ours(bodies); }, "Box2D",
+      [&] { return std::make_unique<Theirs>(bodies); }, goal);
 }
 
 }  // namespace

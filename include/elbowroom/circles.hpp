@@ -31,8 +31,9 @@ struct CircleFit {
 /// fits them cannot be told from one.
 [[nodiscard]] std::optional<CircleFit> fit_circle(std::span<const Point> points);
 
-/// The smallest circle that holds `points`; nothing if there are none. The two or three points that fix it are chosen
-/// exactly. Its radius is the greatest `distance` from the rounded centre to any point.
+/// The smallest circle that holds `points`; nothing if there are none. Its radius is the greatest `distance` from
+/// its centre to any point, and exceeds the least possible only by the rounding of a centre as `circle_through` gives
+/// it.
 [[nodiscard]] std::optional<Circle> enclosing_circle(std::span<const Point> points);
 
 }  // namespace elbowroom

@@ -133,6 +133,12 @@ struct Closest {
 /// The nearest points of two shapes: a shared one if they intersect. The distance is infinite if either is empty.
 [[nodiscard]] Closest closest(const Posed& a, const Posed& b);
 [[nodiscard]] Closest closest(const Posed& shape, Point point);
+/// The same for shapes that are asked about once, at a small share of the cost of their colliders. They throw as those
+/// do. An invalid region is met as its repair, and `as_given` spares the check.
+[[nodiscard]] Closest closest(const Region& a, const Region& b);
+[[nodiscard]] Closest closest(const Geometry& a, const Geometry& b);
+[[nodiscard]] Closest closest(const Region& a, const Region& b, AsGiven);
+[[nodiscard]] Closest closest(const Geometry& a, const Geometry& b, AsGiven);
 
 /// All of that at once.
 struct Collision {

@@ -42,8 +42,9 @@ struct PointView {
 [[nodiscard]] std::vector<Location> locate(const Region& region, PointView points);
 
 struct LocatorOptions {
-  /// The index is made as fine as this many queries repay. It changes the speed and never an answer.
-  /// By default 200,000, and 32 more for each vertex.
+  /// The index is built at once, as fine as this many queries repay, and no query then waits. By default it is built
+  /// in a few steps as the queries come, up to what 200,000 repay, and 32 more for each vertex. No answer depends on
+  /// it.
   std::optional<std::size_t> expected_queries;
   /// The most that the index may take, beyond a copy of the regions. By default 64 MB, and 256 bytes for each vertex.
   std::optional<std::size_t> max_bytes;
@@ -57,7 +58,7 @@ struct Whereabouts {
   friend constexpr bool operator==(Whereabouts, Whereabouts) = default;
 };
 
-/// An index over one region or many, which may overlap. It keeps its own copy of them and never changes, so any number
+/// An index over one region or many, which may overlap. It keeps its own copy of them, which never changes. Any number
 /// of threads may query it, and copies of it are cheap. Batches use vector instructions and, if large, threads.
 class Locator {
  public:
@@ -76,13 +77,13 @@ class Locator {
   /// Both, into the caller's arrays. Each is as long as `points`, or empty if it is not wanted. Throws otherwise.
   void whereabouts(PointView points, std::span<std::int32_t> regions, std::span<Location> locations) const;
 
-  /// All the memory that it holds, with its copy of the regions.
+  /// All the memory that it holds so far, with its copy of the regions.
   [[nodiscard]] std::size_t bytes() const;
 
-  struct Index;
+  struct State;
 
  private:
-  std::shared_ptr<const Index> index_;
+  std::shared_ptr<State> state_;
 };
 
 }  // namespace elbowroom

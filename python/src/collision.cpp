@@ -1,5 +1,4 @@
 // Collisions of pairs, and rays.
-#include "collide/unprepared.hpp"
 #include "colliders.hpp"
 
 namespace elbowroom::python {
@@ -46,20 +45,25 @@ bool is_unmoved(nb::handle pose) {
   return !poses.extent().many && poses[0] == Point{} && poses.third(0) == 0;
 }
 
-/// Pairs of small shapes go without colliders. A single shape is otherwise prepared once, and keeps its collider.
+/// Colliders repay only where a large shape is met many times.
+bool repays_colliders(const Shapes& one, const Shapes& others) {
+  if (one.extent().many) return false;
+  const Geometry& shape = one[0].geometry;
+  return others.extent().count >= 256 &&
+         shape.points.size() + shape.lines.points().size() + shape.region.points().size() > 256;
+}
+
 nb::object distances_in_place(const Shapes& a, const Shapes& b) {
-  const auto slight = [](const Item& item) { return collision::is_slight(item.geometry) && item.region_is_valid(); };
-  const auto shared = [&](const Shapes& shapes) {
-    const bool wanted = !shapes.extent().many && (a.extent().many || b.extent().many || !slight(a[0]) || !slight(b[0]));
-    return wanted ? std::optional(kept_collider(shapes[0])) : std::nullopt;
-  };
-  const std::optional<Collider> shared_a = shared(a);
-  const std::optional<Collider> shared_b = shared(b);
+  if (repays_colliders(b, a)) return distances_in_place(b, a);
+  if (repays_colliders(a, b)) {
+    const Collider shared = kept_collider(a[0]);
+    return each(b.extent(), [&](std::size_t i) { return closest(shared, Collider(b[i].geometry)).distance; });
+  }
   return each(a.extent() & b.extent(), [&](std::size_t i) {
-    if (slight(a[i]) && slight(b[i])) return collision::unprepared_distance(a[i].geometry, b[i].geometry);
-    const Collider one = shared_a ? *shared_a : Collider(a[i].geometry);
-    const Collider other = shared_b ? *shared_b : Collider(b[i].geometry);
-    return closest(one.at(Point{}), other.at(Point{})).distance;
+    const Geometry& one = a[i].geometry;
+    const Geometry& other = b[i].geometry;
+    return (a[i].region_is_valid() && b[i].region_is_valid() ? closest(one, other, as_given) : closest(one, other))
+        .distance;
   });
 }
 

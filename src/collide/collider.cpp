@@ -65,6 +65,41 @@ std::vector<Segment> seams_between(std::span<const Region> pieces, const Region&
   return seams;
 }
 
+void add_path(Outline& outline, std::span<const Point> path) {
+  outline.starts.push_back(static_cast<std::uint32_t>(outline.runs.size()));
+  if (outline.runs.empty()) {
+    outline.runs.reserve(path.size() / lane_count + 1);
+    outline.boxes.reserve(path.size() / lane_count + 1);
+  }
+  for (std::size_t first = 0; first == 0 || first + 1 < path.size(); first += lane_count) {
+    const std::span<const Point> points = path.subspan(first, std::min(lane_count + 1, path.size() - first));
+    Run& run = outline.runs.emplace_back();
+    for (std::size_t lane = 0; lane < lane_count; ++lane) {
+      const Point from = points[std::min(lane, points.size() - 1)];
+      const Point to = points[std::min(lane + 1, points.size() - 1)];
+      run.from_x[lane] = from.x;
+      run.from_y[lane] = from.y;
+      run.to_x[lane] = to.x;
+      run.to_y[lane] = to.y;
+    }
+    outline.boxes.push_back(bounds(points));
+  }
+}
+
+/// Before any lines and points.
+void add_rings(Outline& outline, const Region& valid) {
+  outline.runs.reserve(valid.points().size() / lane_count + valid.ring_count());
+  outline.boxes.reserve(outline.runs.capacity());
+  for (std::size_t ring = 0; ring < valid.ring_count(); ++ring) add_path(outline, valid.closed_ring(ring));
+  outline.area_runs = outline.runs.size();
+}
+
+void finish_outline(Form& form) {
+  for (const Box& box : form.outline.boxes) form.bounds.add(box);
+  form.scale = 2 * (magnitude(form.bounds) + form.radius);
+  if (form.outline.runs.size() > lane_count) form.outline.index = BoxIndex(form.outline.boxes);
+}
+
 class Builder {
  public:
   explicit Builder(double radius) {
@@ -78,7 +113,7 @@ class Builder {
     add_piece(hull);
     const bool is_ring = hull.size() > 2;
     if (is_ring) hull.push_back(hull.front());
-    add_path(hull);
+    add_path(form_->outline, hull);
     if (is_ring) form_->outline.area_runs = form_->outline.runs.size();
   }
 
@@ -92,8 +127,7 @@ class Builder {
     if (region.empty()) return;
     if (region.ring_count() == 1 && convex_direction(region.ring(0)) != 0) return add_hull(region.ring(0));
     const Region valid = repair(region);
-    for (std::size_t ring = 0; ring < valid.ring_count(); ++ring) add_path(valid.closed_ring(ring));
-    form_->outline.area_runs = form_->outline.runs.size();
+    add_rings(form_->outline, valid);
 
     const std::vector<Region> pieces = convex_pieces(valid);
     for (const Region& piece : pieces) add_piece(piece.ring(0));
@@ -105,7 +139,7 @@ class Builder {
     std::vector<Point> ends;
     for (std::size_t number = 0; number < lines.size(); ++number) {
       const std::span<const Point> line = lines[number];
-      add_path(line);
+      add_path(form_->outline, line);
       const std::size_t before = ends.size();
       for (std::size_t i = 1; i < line.size(); ++i) {
         if (line[i - 1] == line[i]) continue;
@@ -127,17 +161,15 @@ class Builder {
     require_in_range(points);
     for (const Point& point : points) {
       add_piece({&point, 1});
-      add_path({&point, 1});
+      add_path(form_->outline, {&point, 1});
     }
   }
 
   std::shared_ptr<const Collider::Form> finish() {
     if (form_->empty()) return std::move(form_);
     if (!form_->convex()) order_pieces();
-    form_->bounds = add_tree(0, static_cast<std::uint32_t>(form_->pieces.size()));
-    form_->scale = 2 * (magnitude(form_->bounds) + form_->radius);
-    Outline& outline = form_->outline;
-    if (outline.runs.size() > lane_count) outline.index = BoxIndex(outline.boxes);
+    add_tree(0, static_cast<std::uint32_t>(form_->pieces.size()));
+    finish_outline(*form_);
     const std::size_t count = form_->vertices.size();
     if (form_->convex() && form_->radius == 0 && count >= 3 && count <= lane_count) fill_small();
     return std::move(form_);
@@ -157,28 +189,6 @@ class Builder {
       const double heading = angle_of(to - from);
       angle = std::max(angle, to < from && heading < 0 ? heading + 360 : heading);
       form_->vertices.push_back({from, -perpendicular(unit(to - from)), angle});
-    }
-  }
-
-  void add_path(std::span<const Point> path) {
-    Outline& outline = form_->outline;
-    outline.starts.push_back(static_cast<std::uint32_t>(outline.runs.size()));
-    if (outline.runs.empty()) {
-      outline.runs.reserve(path.size() / lane_count + 1);
-      outline.boxes.reserve(path.size() / lane_count + 1);
-    }
-    for (std::size_t first = 0; first == 0 || first + 1 < path.size(); first += lane_count) {
-      const std::span<const Point> points = path.subspan(first, std::min(lane_count + 1, path.size() - first));
-      Run& run = outline.runs.emplace_back();
-      for (std::size_t lane = 0; lane < lane_count; ++lane) {
-        const Point from = points[std::min(lane, points.size() - 1)];
-        const Point to = points[std::min(lane + 1, points.size() - 1)];
-        run.from_x[lane] = from.x;
-        run.from_y[lane] = from.y;
-        run.to_x[lane] = to.x;
-        run.to_y[lane] = to.y;
-      }
-      outline.boxes.push_back(bounds(points));
     }
   }
 
@@ -277,6 +287,18 @@ Box bounds(const Posed& shape) {
   const Motion motion{shape.pose.heading(), shape.pose.position};
   const double tolerance = tolerance_of(motion, form.scale);
   return form.empty() ? Box() : motion(form.bounds).grown(form.radius + tolerance);
+}
+
+Form collision::outline_of(const Region& region, const Lines& lines, std::span<const Point> points) {
+  if (!region.empty()) require_in_range(std::array{region.bounds().min, region.bounds().max});
+  require_in_range(lines.points());
+  require_in_range(points);
+  Form form;
+  add_rings(form.outline, region);
+  for (std::size_t line = 0; line < lines.size(); ++line) add_path(form.outline, lines[line]);
+  for (const Point& point : points) add_path(form.outline, {&point, 1});
+  finish_outline(form);
+  return form;
 }
 
 Posed collision::dot_at(Point point) {

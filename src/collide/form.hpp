@@ -44,6 +44,10 @@ struct alignas(64) SmallPolygon {
 /// Consecutive edges of one ring or line, in columns. Edges of no length at its end fill them.
 struct alignas(64) Run {
   double from_x[lane_count], from_y[lane_count], to_x[lane_count], to_y[lane_count];
+
+  [[nodiscard]] Segment edge(std::size_t i) const { return {{from_x[i], from_y[i]}, {to_x[i], to_y[i]}}; }
+  /// From 0 to `lane_count`.
+  [[nodiscard]] Point vertex(std::size_t i) const { return i == 0 ? edge(0).from : edge(i - 1).to; }
 };
 
 struct Outline {
@@ -53,6 +57,9 @@ struct Outline {
   std::vector<std::uint32_t> starts;  // the first run of each ring or line
   BoxIndex index;                     // of `boxes`, if there are more than `lane_count`
 };
+
+/// A form with no pieces, which is many times as quick to make. The region is valid.
+[[nodiscard]] Collider::Form outline_of(const Region& region, const Lines& lines, std::span<const Point> points);
 
 /// A point, as a shape.
 [[nodiscard]] Posed dot_at(Point point);

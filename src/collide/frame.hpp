@@ -10,6 +10,9 @@ namespace elbowroom::collision {
 
 using Form = Collider::Form;
 
+/// Of a test in rounded numbers.
+enum class Verdict : std::uint8_t { no, yes, in_doubt };
+
 /// A turn and then a shift.
 struct Motion {
   Point heading;
@@ -43,8 +46,9 @@ struct Motion {
 }
 
 struct Frame {
-  Frame(const Posed& first, const Posed& second)
-      : a(*first.form), b(*second.form), pose_a(first.pose), pose_b(second.pose) {
+  Frame(const Posed& first, const Posed& second) : Frame(*first.form, first.pose, *second.form, second.pose) {}
+  Frame(const Form& first, const Pose& first_pose, const Form& second, const Pose& second_pose)
+      : a(first), b(second), pose_a(first_pose), pose_b(second_pose) {
     a_to_b = {to_world().turn_back(pose_a.heading()), to_world().turn_back(pose_a.position - pose_b.position)};
     tolerance = tolerance_of(a_to_b, a.scale + b.scale);
   }

@@ -2,21 +2,19 @@
 
 #include <algorithm>
 #include <bit>
+#include <limits>
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "collide/outlines.cpp"
 #include <hwy/foreach_target.h>
 
-#include "core/lanes.hpp"
+#include "index/columns.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace elbowroom::HWY_NAMESPACE {
 namespace {
 
 using namespace collision;
-using Lanes = hn::Vec<Doubles>;
-
-enum class Verdict : std::uint8_t { no, yes, in_doubt };
 
 /// Some edges of a run.
 struct EdgeLanes {
@@ -63,12 +61,17 @@ HWY_INLINE void move_points(const Motion& motion, const double* x, const double*
   }
 }
 
+HWY_INLINE void move_run(const Motion& motion, const Run& run, Run& moved) {
+  move_points(motion, run.from_x, run.from_y, moved.from_x, moved.from_y);
+  move_points(motion, run.to_x, run.to_y, moved.to_x, moved.to_y);
+}
+
 /// The error of a cross product of steps within a box, whose ends are each off by `tolerance` at most.
 HWY_INLINE double side_error(const Box& box, double tolerance) {
   return 4 * tolerance * (box.width() + box.height() + 4 * tolerance);
 }
 
-HWY_INLINE Verdict crosses(const Segment& edge, const Run& run, double tolerance, double error) {
+HWY_INLINE Verdict crosses(const Segment& edge, const Run& run, double tolerance, double error, Point& shared) {
   const Doubles d;
   const Box box = bounds(edge).grown(tolerance);
   std::uint32_t sure = 0;
@@ -82,13 +85,18 @@ HWY_INLINE Verdict crosses(const Segment& edge, const Run& run, double tolerance
     // How clearly each has an end on either side of the other.
     const Lanes straddle = hn::Min(hn::Min(hn::Max(start, end), hn::Max(other_start, other_end)),
                                    hn::Neg(hn::Max(hn::Min(start, end), hn::Min(other_start, other_end))));
-    sure |= bits_of(hn::Gt(straddle, hn::Set(d, error)));
+    sure |= bits_of(hn::Gt(straddle, hn::Set(d, error))) << lane;
     possible |= bits_of(hn::And(hn::Ge(straddle, hn::Set(d, -error)), others.meet(box)));
   }
-  return possible == 0 ? Verdict::no : sure != 0 ? Verdict::yes : Verdict::in_doubt;
+  if (possible == 0) return Verdict::no;
+  if (sure == 0) return Verdict::in_doubt;
+  const Segment other = run.edge(static_cast<std::size_t>(std::countr_zero(sure)));
+  const double start = cross(other.to - other.from, edge.from - other.from);
+  shared = edge.at(start / (start - cross(other.to - other.from, edge.to - other.from)));
+  return Verdict::yes;
 }
 
-HWY_INLINE Verdict crosses(const Run& a, Box box_a, const Run& b, const Box& box_b, double tolerance) {
+HWY_INLINE Verdict crosses(const Run& a, Box box_a, const Run& b, const Box& box_b, double tolerance, Point& shared) {
   const Box window = box_b.grown(tolerance);
   std::uint32_t near = 0;
   for (std::size_t lane = 0; lane < lane_count; lane += hn::Lanes(Doubles()))
@@ -96,8 +104,8 @@ HWY_INLINE Verdict crosses(const Run& a, Box box_a, const Run& b, const Box& box
   box_a.add(box_b);
   const double error = side_error(box_a, tolerance);
   for (; near != 0; near &= near - 1) {
-    const int i = std::countr_zero(near);
-    const Verdict verdict = crosses({{a.from_x[i], a.from_y[i]}, {a.to_x[i], a.to_y[i]}}, b, tolerance, error);
+    const Verdict verdict =
+        crosses(a.edge(static_cast<std::size_t>(std::countr_zero(near))), b, tolerance, error, shared);
     if (verdict != Verdict::no) return verdict;
   }
   return Verdict::no;
@@ -153,7 +161,131 @@ HWY_INLINE Verdict area_holds(const Form& form, Point point, double tolerance, s
   return doubted != 0 ? Verdict::in_doubt : std::popcount(crossed) % 2 == 1 ? Verdict::yes : Verdict::no;
 }
 
-Verdict judge_outlines(const Frame& frame) {
+/// Branch and bound over the two trees of runs. The nearest points of edges that do not cross include an end of one.
+class BridgeSearch {
+ public:
+  explicit BridgeSearch(const Frame& frame) : frame_(frame), b_to_a_(frame.a_to_b.inverse()) {
+    descend(root_of(frame.a), root_of(frame.b));
+  }
+
+  Segment bridge;
+
+ private:
+  /// A run at height 0, and otherwise a node of the level below that height.
+  struct Part {
+    std::size_t height;
+    std::size_t number;
+    Box box;
+
+    [[nodiscard]] double size() const { return height == 0 ? -1 : box.width() + box.height(); }
+  };
+
+  static Part root_of(const Form& form) {
+    const Outline& outline = form.outline;
+    return {outline.runs.size() == 1 ? 0 : std::max<std::size_t>(outline.index.level_count(), 1), 0, form.bounds};
+  }
+
+  static HWY_INLINE Part child_of(const Outline& outline, const Part& part, std::size_t slot) {
+    if (outline.runs.size() <= lane_count) return {0, slot, outline.boxes[slot]};
+    const std::size_t number = part.number * lane_count + slot;
+    return {part.height - 1, part.height == 1 ? outline.index.spatial_order()[number] : number,
+            outline.index.node(part.height - 1, part.number).box(slot)};
+  }
+
+  /// The squares of the gaps from `box` to the children of a part. Those that it lacks are infinitely far.
+  static HWY_INLINE void find_gaps(const Outline& outline, const Part& part, const Box& box, Column& squares) {
+    const Doubles d;
+    if (outline.runs.size() <= lane_count) {
+      std::fill_n(squares.values, lane_count, infinity);
+      for (std::size_t run = 0; run < outline.boxes.size(); ++run) {
+        const Box& own = outline.boxes[run];
+        const Point gap{std::max({own.min.x - box.max.x, box.min.x - own.max.x, 0.0}),
+                        std::max({own.min.y - box.max.y, box.min.y - own.max.y, 0.0})};
+        squares.values[run] = dot(gap, gap);
+      }
+      return;
+    }
+    const BoxIndex::Node& node = outline.index.node(part.height - 1, part.number);
+    for (std::size_t lane = 0; lane < lane_count; lane += hn::Lanes(d)) {
+      const auto gap = [&](const double* lows, const double* highs, double low, double high) HWY_ATTR {
+        return hn::Max(hn::Zero(d), hn::Max(hn::Sub(hn::Load(d, lows + lane), hn::Set(d, high)),
+                                            hn::Sub(hn::Set(d, low), hn::Load(d, highs + lane))));
+      };
+      const Lanes square = square_of(gap(node.min_x, node.max_x, box.min.x, box.max.x),
+                                     gap(node.min_y, node.max_y, box.min.y, box.max.y));
+      const auto used = hn::Le(hn::Load(d, node.min_x + lane), hn::Load(d, node.max_x + lane));
+      hn::Store(hn::IfThenElse(used, square, hn::Set(d, infinity)), d, squares.values + lane);
+    }
+  }
+
+  void descend(const Part& a, const Part& b) {
+    if (a.height == 0 && b.height == 0) {
+      Run moved;
+      move_run(frame_.a_to_b, frame_.a.outline.runs[a.number], moved);
+      return measure(moved, frame_.b.outline.runs[b.number]);
+    }
+    const bool split_a = a.size() > b.size();
+    const Outline& outline = (split_a ? frame_.a : frame_.b).outline;
+    Column squares;
+    find_gaps(outline, split_a ? a : b, split_a ? b_to_a_(b.box) : frame_.a_to_b(a.box), squares);
+    for (std::size_t slot = place_of_least(squares); squares.values[slot] < least_; slot = place_of_least(squares)) {
+      squares.values[slot] = infinity;
+      split_a ? descend(child_of(outline, a, slot), b) : descend(a, child_of(outline, b, slot));
+    }
+  }
+
+  /// For each of `edges`, the square of the distance to the nearest vertex of `other`, and its number.
+  static HWY_INLINE void find_nearest(const Run& edges, const Run& other, Column& squares, Column& numbers) {
+    const Doubles d;
+    for (std::size_t lane = 0; lane < lane_count; lane += hn::Lanes(d)) {
+      const EdgeLanes edge{edges, lane};
+      const Lanes along_x = hn::Sub(edge.to_x(), edge.from_x());
+      const Lanes along_y = hn::Sub(edge.to_y(), edge.from_y());
+      const Lanes one = hn::Set(d, 1);
+      const Lanes inverse =
+          hn::Div(one, hn::Max(square_of(along_x, along_y), hn::Set(d, std::numeric_limits<double>::min())));
+      Lanes least = hn::Set(d, infinity);
+      Lanes nearest = hn::Zero(d);
+      for (std::size_t vertex = 0; vertex <= lane_count; ++vertex) {
+        const Lanes x = hn::Sub(hn::Set(d, other.vertex(vertex).x), edge.from_x());
+        const Lanes y = hn::Sub(hn::Set(d, other.vertex(vertex).y), edge.from_y());
+        const Lanes foot = hn::Mul(hn::Add(hn::Mul(x, along_x), hn::Mul(y, along_y)), inverse);
+        const Lanes share = hn::Min(one, hn::Max(hn::Zero(d), foot));
+        const Lanes square = square_of(hn::Sub(x, hn::Mul(along_x, share)), hn::Sub(y, hn::Mul(along_y, share)));
+        nearest = hn::IfThenElse(hn::Lt(square, least), hn::Set(d, static_cast<double>(vertex)), nearest);
+        least = hn::Min(least, square);
+      }
+      hn::Store(least, d, squares.values + lane);
+      hn::Store(nearest, d, numbers.values + lane);
+    }
+  }
+
+  HWY_INLINE void measure(const Run& a, const Run& b) {
+    const Run* const runs[] = {&a, &b};
+    Column squares[2];
+    Column numbers[2];
+    find_nearest(a, b, squares[0], numbers[0]);
+    find_nearest(b, a, squares[1], numbers[1]);
+    const std::size_t edges[] = {place_of_least(squares[0]), place_of_least(squares[1])};
+    // Which shape has the edge is a toss-up, so it is used as a number.
+    const auto owner = static_cast<std::size_t>(squares[1].values[edges[1]] < squares[0].values[edges[0]]);
+    const std::size_t edge = edges[owner];
+    if (!(squares[owner].values[edge] < least_)) return;
+    least_ = squares[owner].values[edge];
+    Point ends[2];
+    ends[1 - owner] = runs[1 - owner]->vertex(static_cast<std::size_t>(numbers[owner].values[edge]));
+    ends[owner] = closest_point(runs[owner]->edge(edge), ends[1 - owner]);
+    bridge = {ends[0], ends[1]};
+  }
+
+  const Frame& frame_;
+  Motion b_to_a_;
+  double least_ = infinity;  // the square of the length of `bridge`
+};
+
+}  // namespace
+
+collision::Verdict judge_outlines(const collision::Frame& frame, Point& shared) {
   thread_local std::array<std::vector<std::uint32_t>, 2> scratch;
   auto& [of_a, of_b] = scratch;
   const Outline& a = frame.a.outline;
@@ -163,32 +295,28 @@ Verdict judge_outlines(const Frame& frame) {
   if (!window.intersects(frame.b.bounds)) return Verdict::no;
 
   for (const std::uint32_t start : a.starts) {
-    const Point point = frame.a_to_b(Point{a.runs[start].from_x[0], a.runs[start].from_y[0]});
-    if (const Verdict verdict = area_holds(frame.b, point, tolerance, of_b); verdict != Verdict::no) return verdict;
+    shared = frame.a_to_b(a.runs[start].vertex(0));
+    if (const Verdict verdict = area_holds(frame.b, shared, tolerance, of_b); verdict != Verdict::no) return verdict;
   }
   const Motion b_to_a = frame.a_to_b.inverse();
   for (const std::uint32_t run : NearRuns(b, window, of_b)) {
     Run moved;
-    move_points(b_to_a, b.runs[run].from_x, b.runs[run].from_y, moved.from_x, moved.from_y);
-    move_points(b_to_a, b.runs[run].to_x, b.runs[run].to_y, moved.to_x, moved.to_y);
+    move_run(b_to_a, b.runs[run], moved);
     const Box box = b_to_a(b.boxes[run]).grown(tolerance);
     for (const std::uint32_t other : NearRuns(a, box, of_a)) {
-      const Verdict verdict = crosses(moved, box, a.runs[other], a.boxes[other], tolerance);
+      const Verdict verdict = crosses(moved, box, a.runs[other], a.boxes[other], tolerance, shared);
+      if (verdict == Verdict::yes) shared = frame.a_to_b(shared);
       if (verdict != Verdict::no) return verdict;
     }
     if (!window.contains(b.boxes[run]) || !std::ranges::binary_search(b.starts, run)) continue;
-    const Verdict verdict = area_holds(frame.a, {moved.from_x[0], moved.from_y[0]}, tolerance, of_a);
+    shared = b.runs[run].vertex(0);
+    const Verdict verdict = area_holds(frame.a, moved.vertex(0), tolerance, of_a);
     if (verdict != Verdict::no) return verdict;
   }
   return Verdict::no;
 }
 
-}  // namespace
-
-std::optional<bool> judge_meeting(const collision::Frame& frame) {
-  const Verdict verdict = judge_outlines(frame);
-  return verdict == Verdict::in_doubt ? std::nullopt : std::optional(verdict == Verdict::yes);
-}
+Segment find_bridge(const collision::Frame& frame) { return BridgeSearch(frame).bridge; }
 
 }  // namespace elbowroom::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
@@ -196,11 +324,14 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace elbowroom {
 
-HWY_EXPORT(judge_meeting);
+HWY_EXPORT(judge_outlines);
+HWY_EXPORT(find_bridge);
 
-std::optional<bool> collision::outlines_show_meeting(const Frame& frame) {
-  return HWY_DYNAMIC_DISPATCH(judge_meeting)(frame);
+collision::Verdict collision::outlines_show_meeting(const Frame& frame, Point& shared) {
+  return HWY_DYNAMIC_DISPATCH(judge_outlines)(frame, shared);
 }
+
+Segment collision::shortest_bridge(const Frame& frame) { return HWY_DYNAMIC_DISPATCH(find_bridge)(frame); }
 
 }  // namespace elbowroom
 #endif

@@ -156,7 +156,9 @@ bool intersects(const Posed& a, const Posed& b) {
   if (const auto verdict = clearly_overlap(frame)) return *verdict;
   if (frame.either_empty()) return false;
   if (frame.radius() == 0 && !frame.both_small()) {
-    if (const auto verdict = outlines_show_meeting(frame)) return *verdict;
+    Point shared;
+    const Verdict verdict = outlines_show_meeting(frame, shared);
+    if (verdict != Verdict::in_doubt) return verdict == Verdict::yes;
   }
   return some_pair_is(Relation::touching, Frame(a, b));
 }
@@ -190,28 +192,6 @@ void contacts(std::span<const Posed> a, std::span<const Posed> b, std::span<std:
     block.separate_all(a.subspan(first, count), b.subspan(first, count));
     block.report(a.subspan(first, count), b.subspan(first, count), results.subspan(first, count));
   }
-}
-
-Closest closest(const Posed& a, const Posed& b) {
-  const Frame frame(a, b);
-  if (frame.either_empty()) return {};
-  const PiecePairs pairs(frame);
-  const NearestPair nearest = nearest_pair(pairs);
-  const auto& gap = nearest.gap;
-  const auto across = [&](double distance) { return frame.to_world()(gap.on_b + gap.normal * distance); };
-  const double distance = gap.width - frame.radius();
-  if (distance > frame.tolerance || (distance >= -frame.tolerance && !intersects(a, b))) {
-    return {std::max(distance, std::numeric_limits<double>::denorm_min()), across(gap.width - frame.a.radius),
-            across(frame.b.radius)};
-  }
-  const Point shared = gap.width < -frame.tolerance ? frame.to_world()(pairs.difference(nearest.pair).shared_point())
-                                                    : across(std::clamp(gap.width, 0.0, frame.b.radius));
-  return {0, shared, shared};
-}
-
-Closest closest(const Posed& shape, Point point) {
-  const Closest found = closest(dot_at(point), shape);
-  return {found.distance, found.distance == 0 ? point : found.on_b, point};
 }
 
 Collision collide(const Posed& a, const Posed& b) {

@@ -8,6 +8,20 @@ namespace elbowroom::collision {
 /// Tests all the axes of one pair at once.
 [[nodiscard]] Separation separate_in_lanes(const Frame& frame);
 
+/// Whether something that moves in a straight line runs into a small polygon, and if so, how.
+struct Approach {
+  Verdict verdict = Verdict::in_doubt;
+  double steps = 0;  ///< How many it makes first.
+  Point normal;      ///< Out of the polygon.
+  Point touch;
+};
+
+/// The first shape makes up to one `step`. It is a yes if it starts clear by `margin`, goes as deep, and touches with a
+/// corner. It is a no if it never comes that near. All is in the coordinates of the second shape.
+[[nodiscard]] Approach approach_in_lanes(const Frame& frame, const Point& step, double margin);
+/// The same for a point that goes on for ever. It does not tell `touch`.
+[[nodiscard]] Approach approach_in_lanes(const Form& polygon, const Ray& ray, double margin);
+
 /// Pairs of rectangles, and how they lie, in columns.
 struct RectanglePairs {
   static constexpr std::size_t capacity = 32;

@@ -3,8 +3,9 @@
 #include <vector>
 
 #include "collide/piece_pairs.hpp"
-#include "core/convex.hpp"
+#include "collide/small_polygons.hpp"
 #include "elbowroom/error.hpp"
+#include "polygon/require_ray.hpp"
 
 namespace elbowroom {
 namespace {
@@ -59,14 +60,16 @@ struct Brace {
   [[nodiscard]] bool allows(Point move) const { return dot(normal, move) >= sunk - slack; }
 };
 
+/// Each move ends on a rounded position, which may be that much too deep.
+double tolerance_of_move(const Frame& frame, double length) {
+  return frame.tolerance + (taxi_length(frame.pose_a.position) + 4 * length) * 0x1p-50;
+}
+
 /// One shape that moves against one obstacle. Neither is empty.
 class Sweep {
  public:
   Sweep(const Posed& shape, const Posed& obstacle, double length)
-      : frame_(shape, obstacle),
-        pairs_(frame_),
-        // Each move ends on a rounded position, which may be that much too deep.
-        tolerance_(frame_.tolerance + (taxi_length(shape.pose.position) + 4 * length) * 0x1p-50) {}
+      : frame_(shape, obstacle), pairs_(frame_), tolerance_(tolerance_of_move(frame_, length)) {}
   Sweep(const Sweep&) = delete;
   Sweep& operator=(const Sweep&) = delete;
 
@@ -157,7 +160,14 @@ void require_step(Point step) {
 
 /// `longest` is the length of the whole move, of which `step` is a part, so that all its parts have one tolerance.
 std::optional<Impact> impact_on(const Posed& obstacle, const Posed& shape, Point step, double longest) {
-  if (Frame(shape, obstacle).either_empty() || step == Point{}) return {};
+  const Frame frame(shape, obstacle);
+  if (frame.either_empty() || step == Point{}) return {};
+  if (frame.both_small()) {
+    const auto [verdict, share, normal, touch] =
+        approach_in_lanes(frame, frame.to_world().turn_back(step), 4 * tolerance_of_move(frame, longest));
+    if (verdict == Verdict::no) return {};
+    if (verdict == Verdict::yes) return Impact{share, frame.to_world()(touch), frame.world_normal(normal)};
+  }
   const Sweep direct(shape, obstacle, longest);
   const std::optional<Impact> impact = direct.impact(step);
   if (!impact || !direct.sunk_among_pieces()) return impact;
@@ -242,24 +252,7 @@ Posed surfaced(Posed mover, std::span<const Posed> walls, double longest) {
   return mover;
 }
 
-}  // namespace
-
-std::optional<Impact> sweep(const Posed& shape, Point step, const Posed& obstacle) {
-  require_step(step);
-  return impact_on(obstacle, shape, step, length(step));
-}
-
-Point move_and_slide(const Posed& shape, Point step, std::span<const Posed> walls) {
-  require_step(step);
-  if (bounds(shape).empty()) return shape.pose.position + step;
-  const double longest = length(step);
-  return slid(surfaced(shape, walls, longest), step, walls, longest).pose.position;
-}
-
-std::optional<RayImpact> raycast(const Posed& shape, const Ray& ray, double reach) {
-  require_finite(std::array{ray.origin, ray.heading}, "a ray");
-  if (ray.heading == Point{}) throw Error("a ray has the heading (0, 0)");
-  if (!(reach >= 0)) throw Error("a ray's reach is negative or not a number");
+std::optional<RayImpact> raycast_at_pieces(const Posed& shape, const Ray& ray, double reach) {
   const Posed origin = dot_at(ray.origin);
   const Frame frame(origin, shape);
   if (frame.either_empty()) return {};
@@ -281,6 +274,39 @@ std::optional<RayImpact> raycast(const Posed& shape, const Ray& ray, double reac
   if (!first) return {};
   const auto [distance, normal] = first->entry;
   return RayImpact{distance, ray.origin + forward * distance, frame.world_normal(normal)};
+}
+
+}  // namespace
+
+std::optional<Impact> sweep(const Posed& shape, Point step, const Posed& obstacle) {
+  require_step(step);
+  return impact_on(obstacle, shape, step, length(step));
+}
+
+Point move_and_slide(const Posed& shape, Point step, std::span<const Posed> walls) {
+  require_step(step);
+  if (bounds(shape).empty()) return shape.pose.position + step;
+  const double longest = length(step);
+  return slid(surfaced(shape, walls, longest), step, walls, longest).pose.position;
+}
+
+std::optional<RayImpact> raycast(const Posed& shape, const Ray& ray, double reach) {
+  require_ray(ray);
+  if (!(reach >= 0)) throw Error("a ray's reach is negative or not a number");
+  const double scale = taxi_length(ray.heading);
+  if (shape.form->small_count != 0 && scale > 0x1p-100 && scale < 0x1p100) {
+    const Motion to_world{shape.pose.heading(), shape.pose.position};
+    const Ray local{to_world.turn_back(ray.origin - to_world.origin), to_world.turn_back(ray.heading)};
+    const double tolerance = tolerance_of({to_world.heading, local.origin}, shape.form->scale);
+    const Approach found = approach_in_lanes(*shape.form, local, 4 * tolerance);
+    if (found.verdict == Verdict::no) return {};
+    if (found.verdict == Verdict::yes) {
+      const double distance = found.steps * std::sqrt(dot(ray.heading, ray.heading));
+      if (distance > reach) return {};
+      return RayImpact{distance, ray.origin + ray.heading * found.steps, to_world.turn(found.normal) + Point{}};
+    }
+  }
+  return raycast_at_pieces(shape, ray, reach);
 }
 
 }  // namespace elbowroom

@@ -69,7 +69,7 @@ struct Cell {
 class Search {
  public:
   Search(const Region& region, Point start, double precision)
-      : region_(region), middle_(region.bounds().centre()), precision_(precision) {
+      : locator_(region), middle_(region.bounds().centre()), precision_(precision) {
     exponent_ = std::ilogb(magnitude(region.bounds().shifted(-middle_))) + 1;
     shrink_ = {std::ldexp(1.0, -exponent_ / 2), std::ldexp(1.0, exponent_ / 2 - exponent_)};
     std::vector<Segment> local;
@@ -105,12 +105,7 @@ class Search {
   }
   [[nodiscard]] Point to_local(Point point) const { return (point - middle_) * shrink_[0] * shrink_[1]; }
 
-  /// Most searches end before an index would have paid.
-  bool is_inside(Point point) {
-    constexpr int worth_an_index = 48;
-    if (++questions_ == worth_an_index) locator_ = Locator(region_, {.expected_queries = 1000});
-    return (locator_ ? locator_->locate(point) : locate(region_, point)) == Location::inside;
-  }
+  [[nodiscard]] bool is_inside(Point point) const { return locator_.locate(point) == Location::inside; }
 
   /// Also fills `steps_`.
   Sighting nearest_edge(const Cell& parent, Point point) {
@@ -190,9 +185,7 @@ class Search {
     return cells;
   }
 
-  const Region& region_;
-  int questions_ = 0;
-  std::optional<Locator> locator_;
+  Locator locator_;
   Point middle_;
   int exponent_;
   std::array<double, 2> shrink_{};  // two factors, since their product may be out of range

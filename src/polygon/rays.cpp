@@ -10,15 +10,11 @@
 #include "core/exact.hpp"
 #include "core/expansion.hpp"
 #include "core/turn.hpp"
-#include "elbowroom/error.hpp"
+#include "polygon/first_edge.hpp"
+#include "polygon/require_ray.hpp"
 
 namespace elbowroom {
 namespace {
-
-void check(const Ray& ray) {
-  require_finite(std::array{ray.origin, ray.heading}, "a ray");
-  if (ray.heading == Point{}) throw Error("a ray needs a heading other than (0, 0)");
-}
 
 int side_of(const Ray& ray, Point point) { return cross_sign({}, ray.heading, ray.origin, point); }
 
@@ -59,18 +55,28 @@ bool is_nearer(const Ray& ray, const Meeting& a, const Meeting& b) {
   return (second.times * first.over - first.times * second.over).sign() > 0;
 }
 
-/// Where the ray crosses an edge that has an end on either side of it.
-RayHit crossing_of(const Ray& ray, const Segment& edge) {
+bool is_moderate(double value) { return std::abs(value) > 0x1p-300 && std::abs(value) < 0x1p300; }
+
+/// From the origin to where the ray crosses an edge that has an end on either side of it.
+Point step_to_crossing(const Ray& ray, const Segment& edge) {
+  const auto keeps_its_digits = [](Point u, Point v) {
+    return is_moderate(cross(u, v)) && std::abs(cross(u, v)) > (std::abs(u.x * v.y) + std::abs(u.y * v.x)) / 4;
+  };
+  const bool heading_is_moderate = is_moderate(std::abs(ray.heading.x) + std::abs(ray.heading.y));
+  const Point along = edge.to - edge.from;
+  if (heading_is_moderate && keeps_its_digits(edge.from - ray.origin, along) && keeps_its_digits(ray.heading, along))
+    return ray.heading * cross(edge.from - ray.origin, along) / cross(ray.heading, along);
+
   const Expansion times = cross_expansion(ray.origin, edge.from, edge.from, edge.to);
   const Expansion over = cross_expansion({}, ray.heading, edge.from, edge.to);
-  const auto is_moderate = [](double value) { return std::abs(value) > 0x1p-300 && std::abs(value) < 0x1p300; };
-  Point step;
-  if (times.in_range() && over.in_range() && is_moderate(times.rounded()) && is_moderate(length(ray.heading))) {
-    step = ray.heading * times.rounded() / over.rounded();
-  } else {
-    const Reach reach = reach_of_crossing(ray, edge);
-    step = quotient(ExactPoint(ray.heading) * reach.times, reach.over);
-  }
+  if (times.in_range() && over.in_range() && is_moderate(times.rounded()) && heading_is_moderate)
+    return ray.heading * times.rounded() / over.rounded();
+  const Reach reach = reach_of_crossing(ray, edge);
+  return quotient(ExactPoint(ray.heading) * reach.times, reach.over);
+}
+
+RayHit crossing_of(const Ray& ray, const Segment& edge) {
+  const Point step = step_to_crossing(ray, edge);
   const Point point = ray.origin + step;
   const Box box = bounds(edge);
   return {{std::clamp(point.x, box.min.x, box.max.x), std::clamp(point.y, box.min.y, box.max.y)}, length(step), edge};
@@ -120,7 +126,6 @@ void meet(const Ray& ray, const Geometry& geometry, const Take& take) {
 
 template <class Shape>
 std::optional<RayHit> nearest_hit(const Ray& ray, const Shape& shape) {
-  check(ray);
   std::optional<Meeting> nearest;
   meet(ray, shape, [&](const Meeting& meeting) {
     if (!nearest || is_nearer(ray, meeting, *nearest)) nearest = meeting;
@@ -128,9 +133,14 @@ std::optional<RayHit> nearest_hit(const Ray& ray, const Shape& shape) {
   return nearest ? std::optional(nearest->hit) : std::nullopt;
 }
 
+/// Most rays pass clear of every vertex, and then rounded numbers show which edge comes first.
+std::optional<RayHit> hit_on(const Ray& ray, const FirstEdge& first) {
+  return first.start == nullptr ? std::nullopt : std::optional(crossing_of(ray, {first.start[0], first.start[1]}));
+}
+
 template <class Shape>
 std::vector<RayHit> distinct_hits(const Ray& ray, const Shape& shape) {
-  check(ray);
+  require_ray(ray);
   std::vector<Meeting> meetings;
   meet(ray, shape, [&](const Meeting& meeting) { meetings.push_back(meeting); });
   std::ranges::stable_sort(meetings, [&](const Meeting& a, const Meeting& b) { return is_nearer(ray, a, b); });
@@ -169,17 +179,27 @@ std::optional<Segment> intersection(const Segment& a, const Segment& b) {
 }
 
 bool on_ray(Point point, const Ray& ray) {
-  check(ray);
+  require_ray(ray);
   require_finite({&point, 1}, "a point");
   return side_of(ray, point) == 0 && !is_behind(ray, point);
 }
 
-std::optional<RayHit> first_hit(const Ray& ray, const Segment& segment) { return nearest_hit(ray, segment); }
+std::optional<RayHit> first_hit(const Ray& ray, const Segment& segment) {
+  require_ray(ray);
+  return nearest_hit(ray, segment);
+}
 std::optional<RayHit> first_hit(const Ray& ray, const Region& region, AsGiven /*unchecked*/) {
-  return nearest_hit(ray, region);
+  require_ray(ray);
+  const FirstEdge first = first_edge(ray, region.bounds(), region.points(), region.ring_ends());
+  return first.is_sure ? hit_on(ray, first) : nearest_hit(ray, region);
 }
 std::optional<RayHit> first_hit(const Ray& ray, const Geometry& geometry, AsGiven /*unchecked*/) {
-  return nearest_hit(ray, geometry);
+  if (geometry.points.empty() && geometry.lines.empty()) return first_hit(ray, geometry.region, as_given);
+  require_ray(ray);
+  if (!geometry.points.empty() || !geometry.region.empty()) return nearest_hit(ray, geometry);
+  const FirstEdge first =
+      first_edge(ray, bounds(geometry.lines.points()), geometry.lines.points(), geometry.lines.ends());
+  return first.is_sure ? hit_on(ray, first) : nearest_hit(ray, geometry);
 }
 std::vector<RayHit> all_hits(const Ray& ray, const Region& region, AsGiven /*unchecked*/) {
   return distinct_hits(ray, region);

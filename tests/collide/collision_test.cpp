@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "collide/unprepared.hpp"
 #include "core/random.hpp"
 #include "elbowroom/convex_hull.hpp"
 #include "elbowroom/edges.hpp"
@@ -391,24 +390,78 @@ TEST(Raycast, AgreesWithTheExactRays) {
   EXPECT_FALSE(raycast(ball.at(Point{10, 3}), {{}, {2, 0}}, 5.9));
 }
 
-TEST(UnpreparedDistance, IsThatOfCollidersOnEveryTarget) {
+/// By trying each vertex of one against each edge and point of the other.
+double least_gap(const Geometry& a, const Geometry& b) {
+  std::vector<Segment> all(edges(b.region).begin(), edges(b.region).end());
+  all.insert(all.end(), edges(b.lines).begin(), edges(b.lines).end());
+  for (const Point point : b.points) all.push_back({point, point});
+  double least = infinity;
+  for (const auto vertices : {std::span(a.points), a.lines.points(), a.region.points()}) {
+    for (const Point vertex : vertices) {
+      for (const Segment& edge : all) least = std::min(least, distance(vertex, closest_point(edge, vertex)));
+    }
+  }
+  return least;
+}
+
+TEST(Closest, AgreesWithAllPairsOfEdgesPreparedOrNot) {
   Random random(5);
-  const auto shape = [&](int kind) -> Geometry {
-    const Point centre{random.between(0, 5), random.between(0, 5)};
-    std::vector<Point> path(3 + random.below(collision::few_vertices - 2));
-    for (std::size_t i = 0; i < path.size(); ++i)
-      path[i] = centre +
-                direction(360.0 * static_cast<double>(i) / static_cast<double>(path.size())) * random.between(0.5, 1);
-    if (kind == 0) return {.points = path};
-    return kind == 1 ? Geometry{.lines = Lines(path)} : Geometry{.region = Region(path)};
+  const auto any = [&](int kind) -> Geometry {
+    if (kind == 3) return any_on_grid(random);
+    const std::vector<Point> path =
+        star(random, 4 + static_cast<int>(random.below(random.below(3) == 0 ? 200 : 20)), 0.5, 1);
+    const Geometry centred = kind == 0   ? Geometry{.points = path}
+                             : kind == 1 ? Geometry{.lines = Lines(path)}
+                                         : Geometry{.region = any_region(random)};
+    return shifted(centred, anywhere(random, 4));
   };
-  for (int round = 0; round < 450; ++round) {
-    const Geometry a = shape(round % 3);
-    const Geometry b = shape(round / 3 % 3);
+  for (int round = 0; round < 1600; ++round) {
+    SCOPED_TRACE(round);
+    const Geometry a = any(round % 4);
+    const Geometry b = any(round / 4 % 4);
+    const double expected = intersects(a, b) ? 0 : std::min(least_gap(a, b), least_gap(b, a));
     const Collider one(a);
     const Collider other(b);
-    ASSERT_NEAR(collision::unprepared_distance(a, b), closest(one.at(Point{}), other.at(Point{})).distance, 1e-14);
-    if (round < 18) expect_same_everywhere([&] { return collision::unprepared_distance(a, b); });
+    for (const Closest found : {closest(a, b), closest(one, other)}) {
+      ASSERT_EQ(found.distance == 0, expected == 0);
+      ASSERT_NEAR(found.distance, expected, 1e-14);
+      ASSERT_NEAR(distance(found.on_a, found.on_b), expected, 1e-13);
+      ASSERT_LT(closest(one, found.on_a).distance + closest(other, found.on_b).distance, 1e-13);
+    }
+    if (round < 32) expect_same_everywhere([&] { return closest(a, b).on_a; });
+  }
+  const Geometry spiked = from_wkt("POLYGON ((0 0, 1 0, 5 0, 1 0, 1 1, 0 0))");
+  EXPECT_EQ(closest(spiked, from_wkt("POINT (6 0)")).distance, 5);
+  EXPECT_EQ(closest(spiked, Geometry()).distance, infinity);
+}
+
+TEST(Sweep, SmallPolygonsAgreeWithRaysAtTheirDifference) {
+  Random random(9);
+  const auto any = [&](bool on_grid) {
+    std::vector<Point> ring = star(random, 4 + static_cast<int>(random.below(5)), 1.5, 3);
+    for (Point& corner : ring) corner = on_grid ? Point{std::round(corner.x), std::round(corner.y)} : corner;
+    return Region(convex_hull(ring));
+  };
+  for (int trial = 0; trial < 3000; ++trial) {
+    SCOPED_TRACE(trial);
+    const Region a = any(trial % 2 == 0);
+    const Region b = any(trial % 2 == 0);
+    const Collider first(a);
+    const Collider second(b);
+    const Pose pose(direction(random.between(0, 360)) * 9, trial % 4 == 0 ? 0 : random.between(0, 360));
+    const Point step = anywhere(random, 7) - pose.position;
+    const Region difference = minkowski_sum(b, scaled(transformed(a, pose.transform()), -1));
+    const std::optional<RayHit> hit = first_hit({{}, step}, difference);
+    const std::optional<Impact> impact = sweep(first.at(pose), step, second);
+    ASSERT_NEAR(impact.value_or(Impact{1}).share, hit ? std::min(1.0, hit->distance / length(step)) : 1, 1e-10);
+    const auto cast = [&] { return raycast(first.at(pose), {{}, -step}).value_or(RayImpact()).distance; };
+    ASSERT_NEAR(cast(), first_hit({{}, -step}, transformed(a, pose.transform())).value_or(RayHit()).distance, 1e-10);
+    if (!impact) continue;
+    const Posed stopped = moved(first.at(pose), step * impact->share);
+    ASSERT_LT(closest(stopped, impact->point).distance + closest(second, impact->point).distance, 1e-10);
+    if (trial > 40) continue;
+    expect_same_everywhere(cast);
+    expect_same_everywhere([&] { return sweep(first.at(pose), step, second).value_or(Impact()).point; });
   }
 }
 

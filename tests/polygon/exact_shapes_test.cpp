@@ -97,6 +97,26 @@ TEST(Rays, HitEachPlaceOnceAndInOrder) {
   }
 }
 
+TEST(Rays, TheFirstHitIsTheFirstOfAllAmongManyEdges) {
+  Random random(8);
+  const auto anywhere = [&] { return Point{random.between(-1, 1), random.between(-1, 1)}; };
+  for (int round = 0; round < 3000; ++round) {
+    Geometry shape;
+    std::vector<Point> path;
+    for (int paths = 1 + round % 3; paths > 0; --paths) {
+      path.resize(2 + random.below(round % 5 == 0 ? 80 : 9));
+      std::ranges::generate(path, anywhere);
+      round % 2 == 0 ? shape.region.add_polygon(path) : shape.lines.add(path);
+    }
+    // Some start all but on an edge, and some all but meet a vertex.
+    const Point origin = round % 7 == 0 ? Segment{path[0], path[1]}.at(0.3) : anywhere() * 2;
+    const Ray ray{origin, round % 11 < 3 ? path[1] - origin : anywhere()};
+    const std::vector<RayHit> hits = all_hits(ray, shape, as_given);
+    ASSERT_EQ(first_hit(ray, shape, as_given), hits.empty() ? std::nullopt : std::optional(hits[0])) << round;
+    if (round < 30) expect_same_everywhere([&] { return first_hit(ray, shape, as_given); });
+  }
+}
+
 TEST(Rays, MeetSegmentsAndPoints) {
   const Ray ray{{1, 1}, direction(45)};
   EXPECT_TRUE(on_ray({7, 7}, ray));
@@ -238,6 +258,25 @@ TEST(EnclosingCircle, IsTheSmallestOfAllThatTwoOrThreePointsFix) {
     const Circle circle = enclosing_circle(points).value_or(Circle{});
     ASSERT_NEAR(circle.radius / scale, least, 1e-12);
     for (const Point point : points) ASSERT_LE(distance(circle.centre, point), circle.radius);
+  }
+}
+
+TEST(EnclosingCircle, TakesManyPointsAndRefusesAnyThatIsNotFinite) {
+  Random random(9);
+  for (const std::size_t count : {9, 500, 30'000}) {
+    for (const double least : {0.0, 1.0}) {
+      std::vector<Point> points(count);
+      for (Point& point : points) point = direction(random.between(0, 360)) * random.between(least, 1);
+      for (const std::size_t third : {0, 1, 2}) points[third * (count - 1) / 2] = direction(120.0 * third);
+      const Circle circle = enclosing_circle(points).value_or(Circle{});
+      EXPECT_NEAR(circle.radius, 1, 1e-14);
+      for (const Point point : points) ASSERT_LE(distance(circle.centre, point), circle.radius);
+      expect_same_everywhere([&] { return enclosing_circle(points); });
+      for (const double bad : {std::nan(""), infinity}) {
+        points[count - 2].y = bad;
+        EXPECT_THROW((void)enclosing_circle(points), Error);
+      }
+    }
   }
 }
 

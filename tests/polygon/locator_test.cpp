@@ -83,7 +83,10 @@ std::vector<Whereabouts> in_a_batch(const Locator& locator, PointView points) {
 void expect_answers(std::span<const Region> regions, std::span<const Point> points,
                     const std::vector<Whereabouts>& expected) {
   ASSERT_TRUE(first_holders(regions, points, one_off) == expected);
-  for (const std::size_t queries : {0, 300, 10'000, 1'000'000}) {
+  // This one is refined again and again on the way.
+  const Locator growing(regions);
+  for (std::size_t i = 0; i < points.size(); ++i) ASSERT_TRUE(growing.whereabouts(points[i]) == expected[i]) << i;
+  for (const std::size_t queries : {0, 9, 300, 10'000, 1'000'000}) {
     const Locator locator(regions, {queries, 1'000'000});
     const std::vector<Whereabouts> batch = in_a_batch(locator, points);
     for (std::size_t i = 0; i < points.size(); ++i) {
@@ -229,7 +232,14 @@ TEST(Locator, KeepsWithinItsMemoryAndGrowsWithTheQueries) {
   for (const std::vector<Region>& regions : awkward_scenes(random)) {
     const std::size_t bare = Locator(regions, {.expected_queries = 0}).bytes();
     EXPECT_LE(Locator(regions, {.expected_queries = 3}).bytes(), bare);
-    EXPECT_LT(Locator(regions, {.expected_queries = 1000}).bytes(), Locator(regions).bytes());
+    EXPECT_LT(Locator(regions, {.expected_queries = 1000}).bytes(),
+              Locator(regions, {.expected_queries = 1'000'000}).bytes());
+    const Locator growing(regions, {.max_bytes = 1'000'000});
+    const std::size_t at_first = growing.bytes();
+    EXPECT_LE(at_first, 2 * bare);
+    for (const Point point : hard_points(random, regions, 20'000)) (void)growing.find(point);
+    EXPECT_GT(growing.bytes(), at_first);
+    EXPECT_LE(growing.bytes(), 2 * at_first + 1'000'000);
     for (const std::size_t most : {0, 500, 30'000, 1'000'000}) {
       EXPECT_LE(Locator(regions, {SIZE_MAX, most}).bytes(), bare + most);
     }
@@ -243,10 +253,14 @@ TEST(Locator, GivesTheSameOnEveryTargetAndFromManyThreads) {
   expect_same_everywhere([&] { return in_a_batch(Locator(regions), points); });
   expect_same_everywhere([&] { return first_holders(regions, std::span(points).first(500), one_off); });
 
+  const std::vector<Whereabouts> expected = in_a_batch(Locator(regions), points);
   const Locator locator(regions);
-  const std::vector<Whereabouts> expected = in_a_batch(locator, points);
+  const auto ask = [&] {
+    for (std::size_t i = 0; i < 2000; ++i) EXPECT_TRUE(locator.whereabouts(points[i]) == expected[i]);
+    EXPECT_TRUE(in_a_batch(locator, points) == expected);
+  };
   std::vector<std::thread> threads(4);
-  for (auto& thread : threads) thread = std::thread([&] { EXPECT_TRUE(in_a_batch(locator, points) == expected); });
+  for (auto& thread : threads) thread = std::thread(ask);
   for (auto& thread : threads) thread.join();
 }
 

@@ -5,6 +5,7 @@
 #include "collide/world/state.hpp"
 #include "core/convex.hpp"
 #include "elbowroom/error.hpp"
+#include "polygon/require_ray.hpp"
 
 namespace elbowroom {
 namespace {
@@ -116,8 +117,7 @@ std::optional<Found<Closest>> World::nearest(const Posed& shape, const Filter& f
 }
 
 std::optional<Found<RayImpact>> World::raycast(const Ray& ray, const Filter& filter, double reach) const {
-  require_finite(std::array{ray.origin, ray.heading}, "a ray");
-  if (ray.heading == Point{}) throw Error("a ray needs a heading other than (0, 0)");
+  require_ray(ray);
   return least(*state_, filter, &RayImpact::distance, reach, steps_along({ray.origin, ray.origin}, unit(ray.heading)),
                [&](const Posed& body) { return elbowroom::raycast(body, ray, reach); });
 }

@@ -38,6 +38,14 @@ locating::Crossings count_crossings(const Point* vertices, std::size_t edges, co
   return crossings;
 }
 
+std::size_t find_level(std::span<const Point> vertices, std::size_t first, double y) {
+  for (; first + 9 < vertices.size(); first += 8) {
+    if (const std::uint32_t level = edges_level_with(&vertices[first], y); level != 0)
+      return first + std::countr_zero(level);
+  }
+  return first;
+}
+
 }  // namespace elbowroom::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
@@ -45,6 +53,11 @@ HWY_AFTER_NAMESPACE();
 namespace elbowroom {
 
 HWY_EXPORT(count_crossings);
+HWY_EXPORT(find_level);
+
+std::size_t locating::skip_to_level(std::span<const Point> vertices, std::size_t first, double y) {
+  return HWY_DYNAMIC_DISPATCH(find_level)(vertices, first, y);
+}
 
 int locating::Crossings::side_exactly(const Point* edge, const Point& point) {
   return cross_sign_exactly(edge[0], edge[1], edge[0], point);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <span>
 
 #include "core/turn.hpp"
 
@@ -31,6 +32,9 @@ struct Crossings {
 };
 
 [[nodiscard]] Crossings crossings_of_many(const Point* vertices, std::size_t edges, const Point& point);
+
+/// The first edge from `first` on whose heights reach `y`, or one before it among the last few. `first` is an edge.
+[[nodiscard]] std::size_t skip_to_level(std::span<const Point> vertices, std::size_t first, double y);
 
 /// Of the `edges` edges that follow one another from `vertices[0]` on.
 [[nodiscard]] inline Crossings crossings_of(const Point* vertices, std::size_t edges, const Point& point) {

@@ -6,7 +6,6 @@
 #include <utility>
 
 #include "core/checkpoint.hpp"
-#include "elbowroom/error.hpp"
 #include "polygon/locate/cover.hpp"
 #include "polygon/locate/fence.hpp"
 #include "polygon/locate/plan.hpp"
@@ -73,7 +72,7 @@ class Column {
 
 class Builder {
  public:
-  explicit Builder(Locator::Index& index) : index_(index) {}
+  explicit Builder(Index& index) : index_(index) {}
 
   void build(std::vector<Run> runs, Budget budget) {
     jobs_.push_back({0, std::move(runs), {{-infinity, -infinity}, {infinity, infinity}}, budget, 0});
@@ -171,37 +170,25 @@ class Builder {
     return -1;
   }
 
-  Locator::Index& index_;
+  Index& index_;
   std::deque<Job> jobs_;
   std::vector<Run> runs_;
   Budget budget_per_edge_;
 };
 
 }  // namespace
-}  // namespace elbowroom::locating
 
-namespace elbowroom {
-
-Locator::Index::Index(std::span<const Region> regions, const LocatorOptions& options) : cells{-1} {
-  std::size_t points = 0;
-  for (const Region& region : regions) points += region.points().size();
-  if (regions.size() > 100'000'000 || points > 500'000'000) {
-    throw Error("a Locator takes at most 100 million regions and 500 million vertices");
-  }
-  vertices.reserve(points);
-  std::vector<locating::Run> rings;
-  for (std::uint32_t number = 0; number < regions.size(); ++number) {
-    locating::add_whole_rings(regions[number], number, vertices.size(), rings);
-    vertices.insert(vertices.end(), regions[number].points().begin(), regions[number].points().end());
-  }
+Index::Index(std::span<const Point> all_vertices, std::span<const Run> rings, Budget budget)
+    : vertices(all_vertices), cells{-1} {
   if (rings.empty()) return;
-  rings.back().last_of = locating::Run::cell;
-
-  const auto size = static_cast<double>(points);
-  const double queries = options.expected_queries ? static_cast<double>(*options.expected_queries) : 2e5 + 32 * size;
-  const double bytes = options.max_bytes ? static_cast<double>(*options.max_bytes) : 64e6 + 256 * size;
-  // Past 4 GB a position might not fit a cell.
-  locating::Builder(*this).build(std::move(rings), {queries, std::min(bytes, 4e9)});
+  if (budget.queries <= std::max(few_queries, most_queries_for_sketch(rings))) {
+    runs.assign(rings.begin(), rings.end());
+    cells[0] = cell_of_runs(0);
+    if (budget.queries > few_queries && static_cast<double>(Sketch::bytes_for(rings)) <= budget.bytes)
+      sketch.emplace(vertices.data(), rings);
+    return;
+  }
+  Builder(*this).build({rings.begin(), rings.end()}, budget);
   if (!grids.empty()) top = grids.front();
   runs.shrink_to_fit();
   cells.shrink_to_fit();
@@ -209,4 +196,11 @@ Locator::Index::Index(std::span<const Region> regions, const LocatorOptions& opt
   fences.shrink_to_fit();
 }
 
-}  // namespace elbowroom
+std::size_t Index::bytes() const {
+  const auto bytes_of = [](const auto& array) { return array.capacity() * sizeof(array[0]); };
+  std::size_t sum = sizeof(Index) + bytes_of(runs) + bytes_of(cells) + bytes_of(grids) + bytes_of(fences);
+  for (const Fence& fence : fences) sum += bytes_of(fence.posts);
+  return sum + (sketch ? sketch->bytes() : 0);
+}
+
+}  // namespace elbowroom::locating

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "elbowroom/locator.hpp"
-#include "polygon/locate/runs.hpp"
+#include "polygon/locate/sketch.hpp"
 
 namespace elbowroom::locating {
 
@@ -64,30 +64,36 @@ struct Fence {
   [[nodiscard]] Cell cell_of(const Point* vertices, const Point& point) const;
 };
 
-}  // namespace elbowroom::locating
+struct Budget {
+  double queries = 0;
+  double bytes = 0;
+};
 
-namespace elbowroom {
-
-struct Locator::Index {
-  Index(std::span<const Region> regions, const LocatorOptions& options);
+struct Index {
+  /// It views the vertices. `rings` has a run for each whole ring.
+  Index(std::span<const Point> all_vertices, std::span<const Run> rings, Budget budget);
 
   /// One step down from a cell that is divided.
-  [[nodiscard]] locating::Cell finer(locating::Cell cell, const Point& point) const {
-    const std::size_t position = locating::position_of(cell);
-    if (cell == locating::cell_of_fence(position)) return fences[position].cell_of(vertices.data(), point);
+  [[nodiscard]] Cell finer(Cell cell, const Point& point) const {
+    const std::size_t position = position_of(cell);
+    if (cell == cell_of_fence(position)) return fences[position].cell_of(vertices.data(), point);
     return cells[grids[position].cell_of(point)];
   }
   /// In a cell that has runs.
-  [[nodiscard]] Whereabouts search(locating::Cell cell, const Point& point) const {
-    return locating::search(vertices.data(), &runs[locating::position_of(cell)], point);
+  [[nodiscard]] Whereabouts search(Cell cell, const Point& point) const {
+    if (sketch) return sketch->search(vertices.data(), point);
+    return locating::search(vertices.data(), &runs[position_of(cell)], point);
   }
+  /// Beyond the vertices.
+  [[nodiscard]] std::size_t bytes() const;
 
-  std::vector<Point> vertices;
-  std::vector<locating::Run> runs;
-  std::vector<locating::Cell> cells;
-  std::vector<locating::Grid> grids;
-  std::vector<locating::Fence> fences;
-  locating::Grid top;  ///< Over the whole plane. It is a single cell if no finer one repays.
+  std::span<const Point> vertices;
+  std::vector<Run> runs;
+  std::vector<Cell> cells;
+  std::vector<Grid> grids;
+  std::vector<Fence> fences;
+  Grid top;                      ///< Over the whole plane. It is a single cell if no finer one repays.
+  std::optional<Sketch> sketch;  ///< Of that single cell.
 };
 
-}  // namespace elbowroom
+}  // namespace elbowroom::locating

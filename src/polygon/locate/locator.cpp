@@ -9,7 +9,7 @@
 #include "core/checkpoint.hpp"
 #include "core/parallel.hpp"
 #include "elbowroom/error.hpp"
-#include "polygon/locate/index.hpp"
+#include "polygon/locate/state.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "polygon/locate/locator.cpp"
@@ -33,7 +33,7 @@ HWY_INLINE hn::Vec<Doubles> numbers_of(const locating::Axis& axis, hn::Vec<Doubl
 }
 
 /// Looks up the cells of the top grid, and lists the points whose cells are no answer. Returns how many those are.
-std::size_t look_up(const Locator::Index& index, const Point* points, std::size_t count, Cell* HWY_RESTRICT found,
+std::size_t look_up(const locating::Index& index, const Point* points, std::size_t count, Cell* HWY_RESTRICT found,
                     std::uint16_t* HWY_RESTRICT open) {
   const Doubles d;
   const hn::Rebind<Cell, Doubles> whole;
@@ -85,7 +85,7 @@ std::size_t select(const Positions& from, std::size_t count, const Cell* cells, 
   return kept;
 }
 
-void locate_block(const Locator::Index& index, const Point* points, std::size_t count, Cell* cells,
+void locate_block(const locating::Index& index, const Point* points, std::size_t count, Cell* cells,
                   Location* locations) {
   Positions open;
   std::size_t open_count = HWY_DYNAMIC_DISPATCH(look_up)(index, points, count, cells, open.data());
@@ -129,12 +129,13 @@ const Point* packed(PointView points, std::size_t first, std::size_t count, std:
 }  // namespace
 
 Locator::Locator(std::span<const Region> regions, const LocatorOptions& options)
-    : index_(std::make_shared<Index>(regions, options)) {}
+    : state_(std::make_shared<State>(regions, options)) {}
 
 Whereabouts Locator::whereabouts(Point point) const {
-  Cell cell = index_->cells[index_->top.cell_of(point)];
-  while (locating::is_divided(cell)) cell = index_->finer(cell, point);
-  return locating::is_answer(cell) ? Whereabouts{cell, locating::location_of(cell)} : index_->search(cell, point);
+  const locating::Index& index = state_->index_for(1);
+  Cell cell = index.cells[index.top.cell_of(point)];
+  while (locating::is_divided(cell)) cell = index.finer(cell, point);
+  return locating::is_answer(cell) ? Whereabouts{cell, locating::location_of(cell)} : index.search(cell, point);
 }
 
 void Locator::whereabouts(PointView points, std::span<std::int32_t> regions, std::span<Location> locations) const {
@@ -142,6 +143,7 @@ void Locator::whereabouts(PointView points, std::span<std::int32_t> regions, std
     if (size != 0 && size != points.size)
       throw Error(fmt::format("{} points, but room for {} answers", points.size, size));
   }
+  const locating::Index& index = state_->index_for(points.size);
   parallel_for(points.size, 16 * block_size, [&](std::size_t begin, std::size_t end) {
     std::array<Cell, block_size> unwanted_regions;
     std::array<Location, block_size> unwanted_locations;
@@ -149,7 +151,7 @@ void Locator::whereabouts(PointView points, std::span<std::int32_t> regions, std
     for (std::size_t first = begin; first < end; first += block_size) {
       if (first / block_size % 256 == 255) checkpoint();
       const std::size_t count = std::min(block_size, end - first);
-      locate_block(*index_, packed(points, first, count, copies), count,
+      locate_block(index, packed(points, first, count, copies), count,
                    regions.empty() ? unwanted_regions.data() : &regions[first],
                    locations.empty() ? unwanted_locations.data() : &locations[first]);
     }
@@ -168,13 +170,7 @@ std::vector<std::int32_t> Locator::find(PointView points) const {
   return regions;
 }
 
-std::size_t Locator::bytes() const {
-  const auto bytes_of = [](const auto& array) { return array.capacity() * sizeof(array[0]); };
-  std::size_t sum = sizeof(Index) + bytes_of(index_->vertices) + bytes_of(index_->runs) + bytes_of(index_->cells) +
-                    bytes_of(index_->grids) + bytes_of(index_->fences);
-  for (const locating::Fence& fence : index_->fences) sum += bytes_of(fence.posts);
-  return sum;
-}
+std::size_t Locator::bytes() const { return state_->bytes(); }
 
 std::vector<Location> locate(const Region& region, PointView points) {
   return Locator(region, {.expected_queries = points.size}).locate(points);

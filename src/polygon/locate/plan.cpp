@@ -118,6 +118,12 @@ Axis axis_over(double low, double high, double count, double window_low, double 
 
 }  // namespace
 
+double most_queries_for_sketch(std::span<const Run> rings) {
+  // A grid's build grows with the edges, and on a map the stretches that a ray meets grow with the root of those.
+  const double edges = edges_in(rings);
+  return search_cost(static_cast<double>(rings.size()), edges) > crowded_search ? 4 * std::sqrt(edges) : 0;
+}
+
 bool crowded(std::span<const Run> runs, Budget budget) {
   const double cost = search_cost(static_cast<double>(runs.size()), edges_in(runs));
   return cost > crowded_search && cost * budget.queries > to_start_grid;

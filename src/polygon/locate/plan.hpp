@@ -8,10 +8,10 @@
 
 namespace elbowroom::locating {
 
-struct Budget {
-  double queries = 0;
-  double bytes = 0;
-};
+/// Fewer queries than this repay no index at all.
+inline constexpr double few_queries = 8;
+/// Up to so many queries, a sketch of these rings repays better than a grid.
+[[nodiscard]] double most_queries_for_sketch(std::span<const Run> rings);
 
 /// Whether a search of these runs is so slow, and so frequent, that a finer grid is worth planning.
 [[nodiscard]] bool crowded(std::span<const Run> runs, Budget budget);

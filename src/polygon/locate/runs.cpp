@@ -144,14 +144,25 @@ namespace elbowroom {
 
 Location locate(const Region& region, Point point) {
   if (!region.bounds().contains(point)) return Location::outside;
+  const std::span<const std::uint32_t> ends = region.ring_ends();
+  // A ring with no edge level with the point does not wind round it. One scan passes over any number of those.
+  const auto next_near = [&](std::uint32_t ring) {
+    if (ring == 0 || ring == ends.size()) return ring;
+    const std::size_t edge = locating::skip_to_level(region.points(), ends[ring - 1], point.y);
+    while (ends[ring] <= edge + 1) ++ring;
+    return ring;
+  };
+  std::uint32_t ring = 0;
   for (std::size_t polygon = 0; polygon < region.polygon_count(); ++polygon) {
     const auto [shell, end] = region.rings_of(polygon);
-    bool filled = true;
-    for (std::uint32_t ring = shell; ring < end && filled; ++ring) {
+    if (ring < shell) ring = next_near(shell);
+    bool filled = ring == shell;
+    for (; filled && ring < end; ring = filled ? next_near(ring + 1) : ring) {
       const std::span<const Point> vertices = region.ring(ring);
       const locating::Crossings crossings = locating::crossings_of(vertices.data(), vertices.size(), point);
       if (crossings.touched) {
-        std::vector<locating::Run> runs;
+        thread_local std::vector<locating::Run> runs;
+        runs.clear();
         locating::add_whole_rings(region, 0, 0, runs);
         runs.back().last_of = locating::Run::cell;
         return locating::search_round_point(region.points().data(), &runs[shell], point).location;
