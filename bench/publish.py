@@ -18,7 +18,7 @@ Topics = dict[str, Results]
 
 
 def is_race(row: Row) -> bool:
-    """A goal below 1 marks a row that compares us with ourselves, as at a smaller size."""
+    """A goal below 1 marks a row that compares us with a floor, or with ourselves at a smaller size."""
     return row.unit == "seconds" and (row.goal is None or row.goal >= 1)
 
 

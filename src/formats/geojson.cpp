@@ -57,7 +57,7 @@ class GeoJsonReader {
     bool has_features = false;
     bool has_geometry = false;
     const std::size_t first = features_.size();
-    text_.object([&](const std::string& name) {
+    text_.object([&](std::string_view name) {
       if (name == "geometry") {
         has_geometry = true;
         if (text_.take_null()) return;
@@ -81,9 +81,10 @@ class GeoJsonReader {
       for (Feature& member : features_.held_since(first)) member.crs = feature.crs;
     }
     if (has_features) return;
-    if (object.type == "FeatureCollection") text_.fail(R"(a FeatureCollection has no "features")");
-    if (object.type == "Feature" && !has_geometry) text_.fail(R"(a Feature has no "geometry", not even null)");
-    if (object.type != "Feature") feature.type = finish(object, feature.geometry);
+    const std::string_view type = object.type;
+    if (type == "FeatureCollection") text_.fail(R"(a FeatureCollection has no "features")");
+    if (type == "Feature" && !has_geometry) text_.fail(R"(a Feature has no "geometry", not even null)");
+    if (type != "Feature") feature.type = finish(object, feature.geometry);
     usual_properties_ = feature.properties.size();
     features_.add(size_ - text_.rest().size(), text_.rest().size()) = std::move(feature);
   }
@@ -99,9 +100,9 @@ class GeoJsonReader {
     // PHP writes an empty object as [].
     if (text_.take('[')) return text_.expect(']', "an object of properties");
     properties.reserve(usual_properties_);
-    text_.object([&](std::string& name) {
+    text_.object([&](std::string_view name) {
       const bool is_json = text_.peek() != '"';
-      properties.push_back({std::move(name), is_json ? text_.raw_value() : text_.string(), is_json});
+      properties.push_back({std::string(name), is_json ? text_.raw_value() : text_.string(), is_json});
     });
   }
 
@@ -116,7 +117,7 @@ class GeoJsonReader {
     text_.check_depth(depth);
     Object object;
     // PostGIS names the coordinate system in each geometry.
-    text_.object([&](const std::string& name) {
+    text_.object([&](std::string_view name) {
       name == "crs" ? read_crs(feature.crs) : read_member(name, object, feature, depth);
     });
     return finish(object, feature.geometry);

@@ -4,30 +4,37 @@
 
 #include <algorithm>
 
-#include "formats/text_writer.hpp"
 #include "formats/utf8.hpp"
 
 namespace elbowroom {
 
 std::string JsonScanner::string() {
+  std::string unescaped;
+  return std::string(string(unescaped));
+}
+
+std::string_view JsonScanner::string(std::string& unescaped) {
   if (peek() != '"') fail_expecting("a string in double quotes");
   const std::string_view text = rest();
   bool escaped = false;
+  unsigned char bits = 0;
   std::size_t end = 1;
   for (; end < text.size() && text[end] != '"' && static_cast<unsigned char>(text[end]) >= ' '; ++end) {
+    bits |= static_cast<unsigned char>(text[end]);
     if (text[end] != '\\') continue;
     escaped = true;
     ++end;
   }
   if (end >= text.size() || text[end] != '"') fail("a string is not closed, or holds a control character");
   std::string_view content = text.substr(1, end - 1);
-  if (!is_plain_ascii(content) && !is_valid_utf8(content)) fail("a string is not in UTF-8");
+  if (bits > 127 && !is_valid_utf8(content)) fail("a string is not in UTF-8");
   if (escaped) {
     thread_local simdjson::dom::parser parser;
     if (parser.parse(text.data(), end + 1).get(content) != simdjson::SUCCESS) fail("a string has a bad \\ escape");
+    content = unescaped = content;
   }
   skip(end + 1);
-  return std::string(content);
+  return content;
 }
 
 bool JsonScanner::take_null() {
@@ -40,7 +47,7 @@ void JsonScanner::skip_value(int depth) {
   check_depth(depth);
   const char first = peek();
   if (first == '[') return array([&] { skip_value(depth + 1); });
-  if (first == '{') return object([&](const std::string&) { skip_value(depth + 1); });
+  if (first == '{') return object([&](std::string_view) { skip_value(depth + 1); });
   if (first == '"') return static_cast<void>(string());
   const auto in_word = [](char c) { return is_digit(c) || is_letter(c) || c == '.' || c == '-' || c == '+'; };
   const std::string_view text = rest();

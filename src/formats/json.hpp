@@ -29,7 +29,8 @@ class JsonScanner : public Scanner {
     expect('{', R"("{")");
     if (take('}')) return;
     do {
-      std::string name = string();
+      std::string unescaped;
+      const std::string_view name = string(unescaped);
       expect(':', R"(":")");
       read_value(name);
     } while (take(','));
@@ -38,6 +39,8 @@ class JsonScanner : public Scanner {
 
   /// In UTF-8.
   std::string string();
+  /// The same with no copy, unless it has escapes. Then it lies in `unescaped`.
+  std::string_view string(std::string& unescaped);
   bool take_null();
   /// Checks any value and steps over it.
   void skip_value(int depth = 0);
