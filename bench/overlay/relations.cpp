@@ -98,10 +98,10 @@ void race_relations(const Maps& maps) {
   both("Norway and its inland", {maps.norway}, {offset(maps.norway, -0.02)}, twice, Index::built);
   both("Chile and the sea round it", {maps.chile},
        {difference(Region(maps.chile.bounds().grown(1)), offset(maps.chile, 0.02))}, twice, Index::built);
-  const Region coil = spiral(200, 24);
+  const Region coil = spiral(100, 24);
   const Region core = offset(coil, -0.1, {.join = Join::miter});
-  both("a spiral of 200 turns and its core", {coil}, {core}, level, Index::built);
-  both("a spiral of 200 turns and one between", {core}, {rotated(core, 180)}, level, Index::built);
+  both("a spiral of 100 turns and its core", {coil}, {core}, level, Index::built);
+  both("a spiral of 100 turns and one between", {core}, {rotated(core, 180)}, level, Index::built);
 }
 
 }  // namespace elbowroom::bench

@@ -22,8 +22,7 @@ Operand::Operand(const Geometry& whole)
 void EdgeSet::add(const Operand& shape, std::uint8_t operand, const Box& window) {
   edges_.reserve(few_edges);
   boxes_.reserve(few_edges);
-  shape.for_each_edge([&](const Segment& segment, std::uint32_t ring) {
-    if (!bounds(segment).intersects(window)) return;
+  shape.for_each_edge(window, [&](const Segment& segment, std::uint32_t ring) {
     edges_.push_back({segment, ring, operand});
     boxes_.push_back(bounds(segment));
   });

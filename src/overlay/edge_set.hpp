@@ -1,12 +1,14 @@
 // The edges of shapes that matter to a question about one part of the plane.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <span>
 #include <vector>
 
 #include "elbowroom/box_index.hpp"
 #include "elbowroom/region.hpp"
+#include "overlay/edge_scan.hpp"
 #include "overlay/paths.hpp"
 
 namespace elbowroom::overlay {
@@ -17,22 +19,35 @@ class Operand {
   explicit Operand(const Region& whole) : region(whole), bounds(whole.bounds()) {}
   explicit Operand(const Geometry& whole);
 
-  /// Calls `visit(segment, ring)` for each edge. `ring` is `none` for an edge of a line, and for a point, which comes
-  /// as a segment of no length. So does a line that stays in one place.
+  [[nodiscard]] bool is_area() const { return points_.empty() && (lines_ == nullptr || lines_->empty()); }
+
+  /// Calls `visit(segment, ring)` for each edge whose box meets `window`. `ring` is `none` for an edge of a line, and
+  /// for a point, which comes as a segment of no length. So does a line that stays in one place.
+  template <class Visit>
+  void for_each_edge(const Box& window, const Visit& visit) const {
+    const std::span<const Point> points = region.points();
+    const std::span<const std::uint32_t> ends = region.ring_ends();
+    auto end = ends.begin();
+    for_each_edge_meeting(points, window, [&](std::uint32_t at) {
+      if (at >= *end) end = std::upper_bound(end, ends.end(), at);
+      if (at + 1 != *end && points[at] != points[at + 1])
+        visit(Segment{points[at], points[at + 1]}, static_cast<std::uint32_t>(end - ends.begin()));
+    });
+    const auto visit_point = [&](Point point) {
+      if (window.contains(point)) visit(Segment{point, point}, none);
+    };
+    for (std::size_t number = 0; lines_ != nullptr && number < lines_->size(); ++number) {
+      const std::span<const Point> line = (*lines_)[number];
+      if (std::ranges::all_of(line, [&](Point point) { return point == line[0]; })) visit_point(line[0]);
+      for_each_edge_meeting(line, window, [&](std::uint32_t at) {
+        if (line[at] != line[at + 1]) visit(Segment{line[at], line[at + 1]}, none);
+      });
+    }
+    std::ranges::for_each(points_, visit_point);
+  }
   template <class Visit>
   void for_each_edge(const Visit& visit) const {
-    const auto visit_path = [&](std::span<const Point> path, std::uint32_t ring) {
-      bool moved = false;
-      for (std::size_t i = 1; i < path.size(); ++i) {
-        if (path[i - 1] == path[i]) continue;
-        visit(Segment{path[i - 1], path[i]}, ring);
-        moved = true;
-      }
-      if (!moved && ring == none) visit(Segment{path[0], path[0]}, none);
-    };
-    for (std::uint32_t ring = 0; ring < region.ring_count(); ++ring) visit_path(region.closed_ring(ring), ring);
-    for (std::size_t line = 0; lines_ != nullptr && line < lines_->size(); ++line) visit_path((*lines_)[line], none);
-    for (const Point& point : points_) visit_path({&point, 1}, none);
+    for_each_edge(bounds, visit);
   }
 
   const Region& region;

@@ -174,11 +174,8 @@ class Tour {
   /// The tour follows the edges that meet the window, and comes to them from the left of everything.
   void gather(const Box& window) {
     Box reach = window;
-    for (const Operand* operand : operands_) {
-      operand->for_each_edge([&](const Segment& segment, std::uint32_t) {
-        if (bounds(segment).intersects(window)) reach.add(bounds(segment));
-      });
-    }
+    for (const Operand* operand : operands_)
+      operand->for_each_edge(window, [&](const Segment& segment, std::uint32_t) { reach.add(bounds(segment)); });
     reach.min.x = std::min(operands_[0]->bounds.min.x, operands_[1]->bounds.min.x);
     edges_.add(*operands_[0], 0, reach);
     edges_.add(*operands_[1], 1, reach);

@@ -8,7 +8,9 @@
 
 #include "elbowroom/booleans.hpp"
 #include "elbowroom/error.hpp"
+#include "elbowroom/predicates.hpp"
 #include "overlay/lattice.hpp"
+#include "overlay/tour.hpp"
 
 namespace elbowroom {
 namespace {
@@ -112,6 +114,38 @@ TEST(Relations, OfSmallRingsAgreeWithBruteForce) {
     const Geometry b = ring();
     ASSERT_EQ(relations(a, b), by_brute_force(Oracle(a), Oracle(b))) << "round " << round;
   }
+}
+
+/// With so many edges and rings, pairs are searched for and points located in batches.
+TEST(Relations, OfLargeShapesAgreeWithTheTour) {
+  std::map<std::string, int> seen;
+  for (std::uint64_t seed = 0; seed < 600; ++seed) {
+    Random random(seed);
+    Geometry a, b;
+    for (int cell = 0; cell < 64; ++cell) {
+      const Point centre{cell % 8 * 16.0, cell / 8 * 16.0};
+      const auto square = [&](Point at, double half) { return Region(Box{at, at}.grown(half)); };
+      a.region.add(square(centre, 4));
+      if (random.below(100) == 0) a.region.add_hole(square(centre, 1).ring(0));
+      const Point aside{random.below(60) == 0 ? 1.0 * random.below(9) : seed % 2 * 8.0, 0};
+      const Region part = square(centre + aside, 2);
+      if (seed % 3 != 0) b.region.add(part);
+      if (seed % 3 == 0) cell % 2 == 0 ? b.lines.add(part.ring(0)) : b.points.push_back(centre + aside);
+    }
+    const overlay::Operand first(a), second(b);
+    const unsigned found = overlay::tour(first, second, first.bounds.grown(99), 0);
+    const bool intersect = found & overlay::shared_point, overlap = found & overlay::shared_interior;
+    const bool within = !(found & overlay::second_sticks_out);
+    bool meet = false;
+    const Oracle of_a(a), of_b(b);
+    for (const Segment& one : of_a.all) {
+      for (const Segment& other : of_b.all) meet = meet || intersects(one, other);
+    }
+    const std::string expected = letters(meet, intersect, overlap, intersect && within, overlap && within);
+    ASSERT_EQ(relations(a, b), expected) << seed;
+    ++seen[expected];
+  }
+  for (const char* kind : {"-----", "mi---", "mio--", "miovc", "-iovc", "-io--"}) EXPECT_GE(seen[kind], 3) << kind;
 }
 
 TEST(Relations, OfSquares) {

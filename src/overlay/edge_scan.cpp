@@ -1,0 +1,68 @@
+#include "overlay/edge_scan.hpp"
+
+#include <algorithm>
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "overlay/edge_scan.cpp"
+#include <hwy/foreach_target.h>
+
+#include "core/lanes.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace elbowroom::HWY_NAMESPACE {
+
+/// x and y by turns.
+HWY_INLINE hn::Vec<Doubles> repeated(Point point, std::size_t first_lane) {
+  const Doubles d;
+  return first_lane % 2 == 0 ? hn::OddEven(hn::Set(d, point.y), hn::Set(d, point.x)) : hn::Set(d, point.y);
+}
+
+/// For four edges, a bit for x and one for y, set if the edge overlaps `window` along that axis.
+HWY_INLINE std::uint64_t axes_overlapping(const Point* points, const Box& window) {
+  const Doubles d;
+  std::uint32_t bits = 0;
+  for (std::size_t lane = 0; lane < 8; lane += hn::Lanes(d)) {
+    const auto from = hn::LoadU(d, &points->x + lane);
+    const auto to = hn::LoadU(d, &points->x + lane + 2);
+    bits |= bits_of(hn::And(hn::Le(hn::Min(from, to), repeated(window.max, lane)),
+                            hn::Ge(hn::Max(from, to), repeated(window.min, lane))))
+            << lane;
+  }
+  return bits;
+}
+
+overlay::EdgeBlock find_edge_block(const Point* points, std::uint32_t edges, std::uint32_t first, const Box window) {
+  constexpr std::uint64_t even_bits = 0x5555555555555555;
+  for (; first + 32 < edges; first += 32) {
+    std::uint64_t bits = 0;
+    for (std::uint32_t at = 0; at < 32; at += 4) bits |= axes_overlapping(points + first + at, window) << 2 * at;
+    bits &= bits >> 1 & even_bits;
+    if (bits != 0) return {bits, first, first + 32};
+  }
+  // The last four may overlap those before.
+  const std::uint32_t left = edges - first;
+  std::uint64_t bits = axes_overlapping(points + edges - 4, window);
+  bits = left < 4 ? bits >> 2 * (4 - left) : bits << 2 * (left - 4);
+  for (std::uint32_t at = 0; at + 4 < left; at += 4) bits |= axes_overlapping(points + first + at, window) << 2 * at;
+  return {bits & bits >> 1 & even_bits, first, edges};
+}
+
+}  // namespace elbowroom::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace elbowroom {
+
+HWY_EXPORT(find_edge_block);
+
+overlay::EdgeBlock overlay::scan_edges(std::span<const Point> path, std::uint32_t first, const Box& window) {
+  const auto edges = static_cast<std::uint32_t>(path.size() - 1);
+  if (edges >= 4) return HWY_DYNAMIC_DISPATCH(find_edge_block)(path.data(), edges, first, window);
+  EdgeBlock block{0, first, edges};
+  for (std::uint32_t at = first; at < edges; ++at)
+    block.bits |= std::uint64_t{bounds(Segment{path[at], path[at + 1]}).intersects(window)} << 2 * (at - first);
+  return block;
+}
+
+}  // namespace elbowroom
+#endif

@@ -1,0 +1,18 @@
+// One vertex or edge often settles a relation. In an invalid region, though, it need not be part of the region, so that
+// has to be shown. Each test here is sure when it says yes.
+#pragma once
+
+#include "overlay/edge_set.hpp"
+
+namespace elbowroom::overlay {
+
+/// Whether all of an edge of `shape` is part of it.
+[[nodiscard]] bool is_solid(const Edge& edge, const Operand& shape);
+
+/// Whether a likely vertex of `a` is part of it, and inside `b`.
+[[nodiscard]] bool seen_inside(const Region& a, const Region& b);
+
+/// Whether a vertex of `region` is part of it, and outside `box`.
+[[nodiscard]] bool seen_beyond(const Region& region, const Box& box);
+
+}  // namespace elbowroom::overlay
