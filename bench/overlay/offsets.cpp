@@ -1,6 +1,7 @@
 // Offsets, beside the faster of Clipper2 and GEOS, at the same arc tolerance.
 #include "_peers/clipper2.hpp"
 #include "_peers/geos.hpp"
+#include "elbowroom/booleans.hpp"
 #include "elbowroom/offset.hpp"
 #include "overlay/jobs.hpp"
 #include "overlay/races.hpp"
@@ -48,6 +49,14 @@ void of_line(std::string_view work, std::span<const Point> points, double distan
   against_peers(work, ours, paths, c2::EndType::Round, geos::line_through(points), distance, join, twice);
 }
 
+Region quadrilaterals(std::size_t count) {
+  Random random(8);
+  const double side = std::sqrt(5.0 * static_cast<double>(count));
+  std::vector<Region> all(count);
+  for (Region& one : all) one = star(Point{random.share(), random.share()} * side, 0.7, 0.2, 4, random, 30);
+  return union_all(all);
+}
+
 }  // namespace
 
 void race_offsets(const Maps& maps) {
@@ -67,6 +76,8 @@ void race_offsets(const Maps& maps) {
   of_region("offset of Austria by 2 degrees", maps.austria, 2, twice);
   of_region("offset of Austria by 0.5 degrees, mitred", maps.austria, 0.5, twice, Join::miter);
   of_region("offset of 2,500 holes, inward", sieve(50), -0.15, twice);
+  of_region("offset of 10,000 scattered quadrilaterals", quadrilaterals(10000), 0.1, twice);
+  of_region("offset of 10,000 scattered quadrilaterals, merging them", quadrilaterals(10000), 1.5, twice);
   of_region("offset of a spiral of 300 turns", spiral(300, 24), 0.1, level);
   of_region("offset of a spiral of 300 turns, closing it", spiral(300, 24), 2, level);
   of_region("offset of a fan of 500", fan(500), 0.1, level);

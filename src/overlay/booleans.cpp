@@ -9,7 +9,15 @@ namespace {
 using overlay::Operation;
 using overlay::Overlay;
 
+bool interiors_meet(const Box& a, const Box& b) {
+  return a.min.x < b.max.x && b.min.x < a.max.x && a.min.y < b.max.y && b.min.y < a.max.y;
+}
+
 Region combine(const Region& a, const Region& b, Operation operation) {
+  if (!b.empty() && !interiors_meet(a.bounds(), b.bounds())) {
+    if (operation == Operation::intersect) return {};
+    if (operation == Operation::subtract) return repair(a);
+  }
   if (std::optional<Region> result = overlay::combine_plain_pair(a, b, operation)) return std::move(*result);
   Overlay job;
   operation == Operation::intersect ? job.add_near(a, b.bounds(), 0) : job.add(a, 0);

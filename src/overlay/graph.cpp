@@ -1,6 +1,6 @@
 #include "overlay/graph.hpp"
 
-#include <array>
+#include <algorithm>
 #include <numeric>
 
 #include "core/turn.hpp"
@@ -10,20 +10,11 @@
 namespace elbowroom::overlay {
 namespace {
 
-/// Sorts up to four items by counting for each how many come before it, which leaves no branch to mispredict.
-template <class Item, class Less>
-void sort_by_rank(std::span<Item> items, Less less) {
-  std::array<Item, 4> copies;
-  std::array<std::uint32_t, 4> ranks{};
-  for (std::size_t i = 0; i < items.size(); ++i) {
-    copies[i] = items[i];
-    for (std::size_t j = 0; j < i; ++j) {
-      const auto first = static_cast<std::uint32_t>(less(items[j], items[i]));
-      ranks[i] += first;
-      ranks[j] += 1 - first;
-    }
-  }
-  for (std::size_t i = 0; i < items.size(); ++i) items[ranks[i]] = copies[i];
+/// The side of the step `a` on which the step `b` surely is, or else 0.
+int sure_side(Point a, Point b) {
+  const double side = cross(a, b);
+  const double bound = sure_above(a, b);
+  return static_cast<int>(side > bound) - static_cast<int>(side < -bound);
 }
 
 }  // namespace
@@ -61,46 +52,59 @@ void Graph::number_nodes() {
   }
 }
 
+/// Anticlockwise, from just past straight down. After noding, two that head the same way are the same edge.
+bool Graph::comes_first(Point hub, const Spoke& a, const Spoke& b) {
+  if (a.towards == b.towards) return a.link < b.link;
+  const bool b_backwards = b.towards < hub;
+  return (a.towards < hub) == b_backwards ? turn(hub, a.towards, b.towards) > 0 : b_backwards;
+}
+
+std::span<Graph::Spoke> Graph::spokes_of(std::uint32_t node) {
+  return std::span(spokes_).first(spoke_ends_[node]).subspan(node == 0 ? 0 : spoke_ends_[node - 1]);
+}
+
+/// Nearly all nodes are bends or crossings, which need no sorting. The two spokes of a path come one after the other.
+bool Graph::link_plain_node(Point hub, std::span<const Spoke> spokes) {
+  if (spokes.size() == 2 && spokes[0].towards != spokes[1].towards) {
+    links[spokes[0].link ^ 1].next = spokes[1].link;
+    links[spokes[1].link ^ 1].next = spokes[0].link;
+    return true;
+  }
+  if (spokes.size() != 4) return false;
+  const auto side = [&](int from, int to) { return sure_side(spokes[from].towards - hub, spokes[to].towards - hub); };
+  const int turns = side(0, 2) + side(2, 1) + side(1, 3) + side(3, 0);
+  if (std::abs(turns) != 4) return false;
+  const auto swapped = static_cast<std::size_t>(turns < 0);
+  const std::uint32_t round[] = {spokes[0].link, spokes[2 + swapped].link, spokes[1].link, spokes[3 - swapped].link};
+  for (std::size_t i = 0; i < 4; ++i) links[round[(i + 1) % 4] ^ 1].next = round[i];
+  return true;
+}
+
+void Graph::link_any_node(Point hub, std::span<Spoke> spokes) {
+  std::sort(spokes.begin(), spokes.end(), [hub](const Spoke& a, const Spoke& b) { return comes_first(hub, a, b); });
+  std::uint32_t before = spokes[0].link;
+  for (std::size_t i = 1; i < spokes.size(); ++i) {
+    const std::uint32_t link = spokes[i].link;
+    if (spokes[i].towards == spokes[i - 1].towards) {
+      links[link].original = before;
+      links[spokes[i - 1].link].next_copy = link;
+    } else {
+      links[link ^ 1].next = before;
+      before = link;
+    }
+  }
+  links[spokes[0].link ^ 1].next = before;
+}
+
 void Graph::order_round_nodes() {
   spoke_ends_.assign(nodes.size(), 0);
   for (const Link& link : links) ++spoke_ends_[link.node];
   std::exclusive_scan(spoke_ends_.begin(), spoke_ends_.end(), spoke_ends_.begin(), 0U);
   spokes_.resize(links.size());
-  for (std::uint32_t link = 0; link < link_count(); ++link) {
-    spokes_[spoke_ends_[links[link].node]++] = {second_of(link), link, second_of(link) < start_of(link)};
-  }
-
-  for (std::uint32_t node = 0, begin = 0; node < nodes.size(); begin = spoke_ends_[node++]) {
-    const std::span<Spoke> spokes = std::span(spokes_).subspan(begin, spoke_ends_[node] - begin);
-    // Anticlockwise, from just past straight down. After noding, two that head the same way are the same edge.
-    const auto comes_first = [hub = nodes[node]](const Spoke& a, const Spoke& b) {
-      if (a.towards == b.towards) return a.link < b.link;
-      // Two that are opposite, as at a crossing, would need exact arithmetic for a side that does not matter.
-      const double side = cross(a.towards - hub, b.towards - hub);
-      const bool same_half = a.backwards == b.backwards;
-      const bool sure = std::abs(side) > sure_above(a.towards - hub, b.towards - hub);
-      if (same_half & !sure) [[unlikely]]
-        return turn(hub, a.towards, b.towards) > 0;
-      return static_cast<bool>((same_half & (side > 0)) | (!same_half & b.backwards));
-    };
-    if (spokes.size() == 2 || spokes.size() == 4) {
-      sort_by_rank(spokes, comes_first);
-    } else {
-      std::sort(spokes.begin(), spokes.end(), comes_first);
-    }
-
-    std::uint32_t before = spokes[0].link;
-    for (std::size_t i = 1; i < spokes.size(); ++i) {
-      const std::uint32_t link = spokes[i].link;
-      if (spokes[i].towards == spokes[i - 1].towards) {
-        links[link].original = before;
-        links[spokes[i - 1].link].next_copy = link;
-      } else {
-        links[link ^ 1].next = before;
-        before = link;
-      }
-    }
-    links[spokes[0].link ^ 1].next = before;
+  for (std::uint32_t link = 0; link < link_count(); ++link)
+    spokes_[spoke_ends_[links[link].node]++] = {second_of(link), link};
+  for (std::uint32_t node = 0; node < nodes.size(); ++node) {
+    if (!link_plain_node(nodes[node], spokes_of(node))) link_any_node(nodes[node], spokes_of(node));
   }
 }
 
@@ -116,12 +120,13 @@ std::uint32_t Graph::trace_cycles() {
 }
 
 /// The link that has the outside of a connected piece on its left, given the chain with the piece's lowest point.
-std::uint32_t Graph::outside_link(std::uint32_t chain) const {
+std::uint32_t Graph::outside_link(std::uint32_t chain) {
   const auto [first, last, lowest, path] = chains[chain];
   if (lowest != first && lowest != last)
     return 2 * chain + (turn(point(lowest - 1), point(lowest), point(lowest + 1)) > 0 ? 1 : 0);
   const std::uint32_t node = links[2 * chain + (lowest == first ? 0 : 1)].node;
-  return links[spokes_[spoke_ends_[node] - 1].link].original;
+  const auto less = [hub = nodes[node]](const Spoke& a, const Spoke& b) { return comes_first(hub, a, b); };
+  return links[std::ranges::max(spokes_of(node), less).link].original;
 }
 
 /// The outside of each connected piece is part of the face that lies just left of the piece.

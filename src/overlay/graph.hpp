@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "core/disjoint_sets.hpp"
@@ -60,19 +61,22 @@ class Graph {
   std::uint32_t face_count = 0;
 
  private:
-  void cut_into_chains(const Noder& noder);
-  void number_nodes();
-  void order_round_nodes();
-  [[nodiscard]] std::uint32_t trace_cycles();
-  void join_cycles_into_faces(std::uint32_t cycle_count);
-  [[nodiscard]] std::uint32_t outside_link(std::uint32_t chain) const;
-
   /// A link that leaves a node, and where it heads.
   struct Spoke {
     Point towards;
     std::uint32_t link;
-    bool backwards;  // to a lower point
   };
+
+  void cut_into_chains(const Noder& noder);
+  void number_nodes();
+  void order_round_nodes();
+  [[nodiscard]] static bool comes_first(Point hub, const Spoke& a, const Spoke& b);
+  [[nodiscard]] std::span<Spoke> spokes_of(std::uint32_t node);
+  [[nodiscard]] bool link_plain_node(Point hub, std::span<const Spoke> spokes);
+  void link_any_node(Point hub, std::span<Spoke> spokes);
+  [[nodiscard]] std::uint32_t trace_cycles();
+  void join_cycles_into_faces(std::uint32_t cycle_count);
+  [[nodiscard]] std::uint32_t outside_link(std::uint32_t chain);
 
   const Paths* paths_ = nullptr;
   std::vector<std::uint32_t> spoke_ends_;  // for each node

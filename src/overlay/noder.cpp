@@ -23,6 +23,8 @@ class AlongEdge {
     signs_ = {forwards, from.y == to.y ? forwards : from.y < to.y ? 1.0 : -1.0};
   }
   bool operator()(Point a, Point b) const { return key(a) < key(b); }
+  /// It never falls from one point to the next.
+  [[nodiscard]] double progress(Point p) const { return key(p).x; }
 
  private:
   [[nodiscard]] Point key(Point p) const {
@@ -32,6 +34,16 @@ class AlongEdge {
   bool steep_;
   Point signs_{1, 1};
 };
+
+/// A counting sort, which leaves in `ends` where each bucket ends.
+template <class Item, class BucketOf>
+void sort_into_buckets(std::span<const Item> items, std::size_t buckets, BucketOf bucket_of, std::span<Item> sorted,
+                       std::vector<std::uint32_t>& ends) {
+  ends.assign(buckets, 0);
+  for (const Item& item : items) ++ends[bucket_of(item)];
+  std::exclusive_scan(ends.begin(), ends.end(), ends.begin(), 0U);
+  for (const Item& item : items) sorted[ends[bucket_of(item)]++] = item;
+}
 
 /// One end of an edge, as seen from another edge.
 struct End {
@@ -203,57 +215,75 @@ void Noder::choose_round_suspects(const Paths& paths) {
   find_originals(paths, originals_);
 }
 
-bool Noder::apply_splits(Paths& paths) {
-  const std::vector<Split>& splits = findings_.splits;
-  if (splits.empty()) return true;
-  split_ends_.assign(paths.points.size(), 0);
-  for (const Split& split : splits) ++split_ends_[split.edge];
-  std::exclusive_scan(split_ends_.begin(), split_ends_.end(), split_ends_.begin(), 0U);
-  sorted_splits_.resize(splits.size());
-  for (const Split& split : splits) sorted_splits_[split_ends_[split.edge]++] = split;
+void Noder::sort_along(const Segment& edge, std::span<Split> splits) {
+  const AlongEdge before(edge);
+  if (splits.size() > 8) {
+    // Once they are roughly in order, the branches of the sort can be guessed.
+    const auto last = static_cast<double>(splits.size() - 1);
+    const double start = before.progress(edge.from);
+    const double scale = last / (before.progress(edge.to) - start);
+    const auto bucket_of = [&](const Split& split) {
+      return static_cast<std::size_t>(std::min(last, std::max(0.0, (before.progress(split.at) - start) * scale)));
+    };
+    unsorted_splits_.assign(splits.begin(), splits.end());
+    sort_into_buckets<Split>(unsorted_splits_, splits.size(), bucket_of, splits, bucket_ends_);
+  }
+  std::sort(splits.begin(), splits.end(), [&](const Split& a, const Split& b) { return before(a.at, b.at); });
+}
 
-  const auto splits_of = [&](std::uint32_t edge) {
-    const std::uint32_t original = originals_.empty() ? edge : std::min(originals_[edge], edge);
-    return std::span(sorted_splits_)
-        .first(split_ends_[original])
-        .subspan(original == 0 ? 0 : split_ends_[original - 1]);
+/// The doubt of a place is that of the worst split there.
+bool Noder::mark_suspects(std::uint32_t edge, Point from, std::span<const Split> splits) {
+  bool any = false;
+  const auto suspect_edge = [&](std::uint32_t number) {
+    marks_[number] |= suspect;
+    any = true;
   };
-  std::size_t added = originals_.empty() ? splits.size() : 0;
+  double doubt_before = 0;
+  for (std::size_t i = 0, place_before = 0; i < splits.size();) {
+    const std::size_t place = i;
+    const Point at = splits[i].at;
+    double doubt = 0;
+    for (; i < splits.size() && splits[i].at == at; ++i) doubt = splits[i].doubt <= doubt ? doubt : splits[i].doubt;
+    if (doubt != 0 && (marks_[edge] & fragile) != 0) suspect_edge(edge);
+    if (!(span_of(at - from) > doubt + doubt_before)) {
+      // The edges that cross here may run on side by side, and be bent across each other anywhere.
+      suspect_edge(edge);
+      for (std::size_t near = place_before; near < i; ++near) suspect_edge(splits[near].other_edge);
+    }
+    from = at;
+    doubt_before = doubt;
+    place_before = place;
+  }
+  return any;
+}
+
+std::span<Noder::Split> Noder::splits_of(std::uint32_t edge) {
+  const std::uint32_t original = originals_.empty() ? edge : std::min(originals_[edge], edge);
+  return std::span(sorted_splits_).first(split_ends_[original]).subspan(original == 0 ? 0 : split_ends_[original - 1]);
+}
+
+bool Noder::apply_splits(Paths& paths) {
+  if (findings_.splits.empty()) return true;
+  sorted_splits_.resize(findings_.splits.size());
+  const auto edge_of = [](const Split& split) { return split.edge; };
+  sort_into_buckets<Split>(findings_.splits, paths.points.size(), edge_of, sorted_splits_, split_ends_);
+
+  std::size_t added = originals_.empty() ? sorted_splits_.size() : 0;
   for (std::uint32_t edge = 0; edge < originals_.size(); ++edge) added += splits_of(edge).size();
   spare_.points.resize(paths.points.size() + added);
   spare_marks_.resize(spare_.points.size());
   spare_.ends.clear();
   std::uint32_t size = 0;
   bool sure = true;
-  const auto doubt_edge = [&](std::uint32_t edge) {
-    marks_[edge] |= suspect;
-    sure = false;
-  };
-  const auto split_edge = [&](std::uint32_t edge, std::span<Split> own) {
+  const auto split_edge = [&](std::uint32_t edge, std::span<Split> splits) {
     const Segment segment = paths.edge(edge);
-    if (own.size() > 1) {
-      std::sort(own.begin(), own.end(),
-                [before = AlongEdge(segment)](const Split& a, const Split& b) { return before(a.at, b.at); });
-    }
-    // The doubt of a place is that of the worst split there.
-    double doubt_before = 0;
-    for (std::size_t i = 0, place_before = 0; i < own.size();) {
-      const std::size_t place = i;
-      const Point at = own[i].at;
-      double doubt = 0;
-      for (; i < own.size() && own[i].at == at; ++i) doubt = own[i].doubt <= doubt ? doubt : own[i].doubt;
-      if (doubt != 0 && (marks_[edge] & fragile) != 0) doubt_edge(edge);
-      if (!(span_of(at - spare_.points[size - 1]) > doubt + doubt_before)) {
-        // The edges that cross here may run on side by side, and be bent across each other anywhere.
-        doubt_edge(edge);
-        for (std::size_t near = place_before; near < i; ++near) doubt_edge(own[near].other_edge);
-      }
-      doubt_before = doubt;
-      place_before = place;
-      if (at == segment.from || at == segment.to) continue;
+    if (splits.size() > 1) sort_along(segment, splits);
+    if (mark_suspects(edge, segment.from, splits)) sure = false;
+    for (const Split& split : splits) {
+      if (split.at == spare_.points[size - 1] || split.at == segment.from || split.at == segment.to) continue;
       // Both sides of a sharp spike may be cut at one point. Its tip is then a dead end, where chains must stop.
-      if (size >= 2 && spare_.points[size - 2] == at) spare_marks_[size - 1] |= junction;
-      spare_.points[size] = at;
+      if (size >= 2 && spare_.points[size - 2] == split.at) spare_marks_[size - 1] |= junction;
+      spare_.points[size] = split.at;
       spare_marks_[size++] = junction | inserted;
     }
   };
@@ -262,7 +292,7 @@ bool Noder::apply_splits(Paths& paths) {
     for (; point < end; ++point) {
       spare_.points[size] = paths.points[point];
       spare_marks_[size++] = marks_[point] & junction;
-      if (const std::span<Split> own = splits_of(point); !own.empty()) split_edge(point, own);
+      if (const std::span<Split> splits = splits_of(point); !splits.empty()) split_edge(point, splits);
     }
     spare_.ends.push_back(size);
   }

@@ -60,6 +60,10 @@ class Noder {
   void mark(std::uint32_t point, Mark what);
   /// Returns whether the result is sure to be noded.
   bool apply_splits(Paths& paths);
+  [[nodiscard]] std::span<Split> splits_of(std::uint32_t edge);
+  void sort_along(const Segment& edge, std::span<Split> splits);
+  /// Among an edge and those that split it. Returns whether there are any.
+  bool mark_suspects(std::uint32_t edge, Point from, std::span<const Split> splits);
 
   PairFinder finder_;
   std::mutex findings_mutex_;
@@ -69,6 +73,8 @@ class Noder {
 
   std::vector<std::uint32_t> split_ends_;  // for each edge, in `sorted_splits_`
   std::vector<Split> sorted_splits_;
+  std::vector<Split> unsorted_splits_;  // of one edge
+  std::vector<std::uint32_t> bucket_ends_;
   std::vector<std::uint8_t> spare_marks_;
   Paths spare_;
   Paths unbent_;  // the input, for the fallback

@@ -11,16 +11,21 @@
 #include "core/parallel.hpp"
 #include "core/random.hpp"
 #include "core/turn.hpp"
+#include "elbowroom/box_index.hpp"
 #include "elbowroom/error.hpp"
 #include "elbowroom/measures.hpp"
 #include "overlay/oriented.hpp"
 #include "overlay/overlay.hpp"
+#include "overlay/parts.hpp"
 
 namespace elbowroom {
 namespace {
 
 using overlay::Overlay;
 using overlay::Paths;
+
+/// Their curves have several times as many points as they have.
+constexpr std::size_t polygons_in_part = overlay::polygons_in_cache / 2;
 
 /// Draws the curve round one shape.
 class Pen {
@@ -264,9 +269,7 @@ constexpr double first_stage = 1.0 / 6;
 Region offset_rings(const Paths& rings, double distance, Pen& pen, int splits_left = most_splits);
 
 Region finish_stages(const Region& begun, double distance, Pen& pen, int splits_left) {
-  Paths rings;
-  for (std::size_t ring = 0; ring < begun.ring_count(); ++ring) rings.add(begun.closed_ring(ring));
-  return offset_rings(rings, distance - distance * first_stage, pen, splits_left);
+  return offset_rings(overlay::rings_of(begun), distance - distance * first_stage, pen, splits_left);
 }
 
 Region offset_rings(const Paths& rings, double distance, Pen& pen, int splits_left) {
@@ -280,6 +283,21 @@ Region offset_rings(const Paths& rings, double distance, Pen& pen, int splits_le
     return finish_stages(offset_rings(rings, distance * first_stage, pen, splits_left - 1), distance, pen,
                          splits_left - 1);
   return job.finish();
+}
+
+/// Polygons that are apart can be offset a part at a time.
+Region offset_in_parts(const Region& valid, double distance, const Pen& pen) {
+  const BoxIndex index(overlay::Polygons({&valid, 1}).boxes());
+  const auto offset_part = [&](overlay::Members members) {
+    Paths rings;
+    for (const std::uint32_t member : members) {
+      for (auto [ring, end] = valid.rings_of(member); ring < end; ++ring) rings.add(valid.closed_ring(ring));
+    }
+    Pen own = pen;
+    return offset_rings(rings, distance, own);
+  };
+  return overlay::unite_parts(
+      overlay::work_in_parts(index.spatial_order(), index.size() / polygons_in_part + 1, offset_part));
 }
 
 Region offset_line(std::span<const Point> points, double distance, Pen& pen, int splits_left = most_splits) {
@@ -326,7 +344,15 @@ Region offset_parts(std::span<const Point> points, const Lines& lines, Region gr
 
 Region offset(const Region& region, double distance, const OffsetOptions& options) {
   Pen pen(distance, options);
-  return distance == 0 ? repair(region) : offset_rings(overlay::oriented_rings(region), distance, pen);
+  if (distance == 0) return repair(region);
+  if (region.polygon_count() == 1) {
+    Paths rings;
+    overlay::add_oriented(region, 0, rings);
+    return offset_rings(rings, distance, pen);
+  }
+  const Region valid = union_all({&region, 1});
+  if (valid.polygon_count() > 8 * polygons_in_part) return offset_in_parts(valid, distance, pen);
+  return offset_rings(overlay::rings_of(valid), distance, pen);
 }
 
 Region offset(const Lines& lines, double distance, const OffsetOptions& options) {

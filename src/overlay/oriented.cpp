@@ -69,10 +69,9 @@ void add_oriented(const Region& region, std::size_t polygon, Paths& rings) {
   add_rings(job.finish(), rings);
 }
 
-Paths oriented_rings(const Region& region) {
+Paths rings_of(const Region& valid) {
   Paths rings;
-  if (region.polygon_count() == 1) add_oriented(region, 0, rings);
-  if (region.polygon_count() > 1) add_rings(union_all({&region, 1}), rings);
+  add_rings(valid, rings);
   return rings;
 }
 

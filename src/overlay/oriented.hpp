@@ -10,7 +10,7 @@ namespace elbowroom::overlay {
 /// Appends such rings for one polygon, repairing it if need be.
 void add_oriented(const Region& region, std::size_t polygon, Paths& rings);
 
-/// Such rings for a whole region, whose polygons are united if they overlap.
-[[nodiscard]] Paths oriented_rings(const Region& region);
+/// Those of a result are such rings already.
+[[nodiscard]] Paths rings_of(const Region& valid);
 
 }  // namespace elbowroom::overlay

@@ -129,6 +129,14 @@ class PlainPair {
 std::optional<Region> combine_plain_pair(const Region& a, const Region& b, Operation operation) {
   if (a.ring_count() != 1 || b.ring_count() != 1 || a.points().size() + b.points().size() > most_points)
     return std::nullopt;
+  // Rings whose boxes are apart do not cross, and those whose boxes have a side in line seldom do so plainly.
+  const Box& p = a.bounds();
+  const Box& q = b.bounds();
+  const auto cross_along = [&](double Point::*axis) {
+    return p.min.*axis < q.max.*axis && q.min.*axis < p.max.*axis && p.min.*axis != q.min.*axis &&
+           p.max.*axis != q.max.*axis;
+  };
+  if (!cross_along(&Point::x) || !cross_along(&Point::y)) return std::nullopt;
   thread_local PlainPair pair;
   return pair.combine(a, b, operation);
 }

@@ -124,8 +124,9 @@ bool are_alike_in_size(const Region& a, const Region& b) {
 
 bool share(const Operand& a, const Operand& b, Finding what) {
   if (!a.bounds.intersects(b.bounds)) return false;
+  const bool touch_counts = what == overlay::shared_point;
   if (are_alike_in_size(a.region, b.region) &&
-      (overlay::seen_inside(a.region, b.region) || overlay::seen_inside(b.region, a.region)))
+      (overlay::seen_in(a.region, b.region, touch_counts) || overlay::seen_in(b.region, a.region, touch_counts)))
     return true;
   const Box window = common_box(a.bounds, b.bounds);
   const std::optional<bool> answer = Pair(a, b, window).share(what);

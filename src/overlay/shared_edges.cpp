@@ -21,58 +21,34 @@ std::uint64_t key_of(const Segment& edge) {
   return (both ^ both >> 32) * 0x9e3779b97f4a7c15;
 }
 
-/// A stretch of a ring that is left between shared edges.
-struct Remnant {
-  std::uint32_t first;  // point
-  std::uint32_t last;   // point
-  std::uint32_t ring;
-  std::uint32_t next = none;  // that starts at the same place
-};
-
-std::vector<Remnant> remnants_of(const Paths& rings) {
-  std::vector<std::uint32_t> edges;
-  list_edges(rings, edges);
-  find_originals(rings, edges);
-  // Each edge cancels only one other.
-  for (std::uint32_t edge = 0; edge < edges.size(); ++edge) {
-    const std::uint32_t original = edges[edge];
-    if (original < edge && edges[original] != none && rings.points[edge] != rings.points[original])
-      edges[edge] = edges[original] = none;
+void add_ring(const Paths& stretches, std::span<const std::uint32_t> walk, Paths& rings) {
+  const std::size_t begin = rings.points.size();
+  Point before = stretches[walk.back()].end()[-2];
+  for (const std::uint32_t number : walk) {
+    const std::span<const Point> stretch = stretches[number];
+    const bool straight = walk.size() > 1 && (before < stretch[0]) == (stretch[0] < stretch[1]) &&
+                          turn(before, stretch[0], stretch[1]) == 0;
+    for (std::size_t i = straight ? 1 : 0; i + 1 < stretch.size(); ++i) rings.points.push_back(stretch[i]);
+    before = stretch.end()[-2];
   }
-  std::vector<Remnant> remnants;
-  for (std::uint32_t ring = 0, at = 0; ring < rings.size(); ++ring) {
-    for (std::uint32_t first = at; at < rings.ends[ring]; ++at) {
-      if (edges[at] != none) continue;
-      if (at > first) remnants.push_back({first, at, ring});
-      first = at + 1;
-    }
-  }
-  return remnants;
+  rings.points.push_back(Point(rings.points[begin]));
+  rings.end_path();
 }
 
-void add_walk(const Paths& rings, std::span<const Remnant* const> walk, Paths& joined) {
-  const std::size_t begin = joined.points.size();
-  const Point* points = rings.points.data();
-  const Remnant* before = walk.back();
-  for (const Remnant* remnant : walk) {
-    // A joint in the middle of a straight side is a trace of the work, and no corner of the result.
-    const Point from = points[before->last - 1];
-    const auto [joint, to] = rings.edge(remnant->first);
-    const bool straight = before->ring != remnant->ring && (from < joint) == (joint < to) && turn(from, joint, to) == 0;
-    joined.points.insert(joined.points.end(), points + remnant->first + (straight ? 1 : 0), points + remnant->last);
-    before = remnant;
-  }
-  joined.points.push_back(Point(joined.points[begin]));
-  joined.end_path();
+std::vector<std::uint32_t> originals_of(const Paths& paths) {
+  std::vector<std::uint32_t> edges;
+  list_edges(paths, edges);
+  find_originals(paths, edges);
+  return edges;
 }
 
 }  // namespace
 
 bool shares_many_edges(const Paths& paths) {
-  constexpr std::size_t few_points = 64;
+  constexpr std::size_t few_points = 400;
+  constexpr std::size_t samples = 32;
   const std::size_t count = paths.points.size();
   if (count <= few_points) return false;
-  const std::size_t samples = std::min<std::size_t>(count / 16, 32);
   std::array<std::uint64_t, 256> keys{};
   Random random(1);
   for (std::size_t sample = 0; sample < samples; ++sample) {
@@ -110,26 +86,48 @@ void find_originals(const Paths& paths, std::span<std::uint32_t> edges) {
   }
 }
 
-Paths without_shared_edges(const Paths& rings) {
-  std::vector<Remnant> remnants = remnants_of(rings);
-  PointNumbers places;
-  places.reset(2 * remnants.size() + 1);
-  std::vector<std::uint32_t> leaving(remnants.size(), none);  // each place
-  for (std::uint32_t number = 0; number < remnants.size(); ++number)
-    remnants[number].next = std::exchange(leaving[places.number_of(rings.points[remnants[number].first])], number);
+std::size_t count_repeated_edges(const Paths& paths) {
+  const std::vector<std::uint32_t> originals = originals_of(paths);
+  std::size_t count = 0;
+  for (std::uint32_t edge = 0; edge < originals.size(); ++edge)
+    count += static_cast<std::size_t>(originals[edge] < edge);
+  return count;
+}
 
-  // As many remnants leave each place as arrive, so a walk can only get stuck where it began.
-  Paths joined;
-  std::vector<const Remnant*> walk;
-  for (std::uint32_t start = 0; start < places.size(); ++start, walk.clear()) {
-    for (std::uint32_t place = start; leaving[place] != none;) {
-      walk.push_back(&remnants[leaving[place]]);
-      leaving[place] = walk.back()->next;
-      place = places.number_of(rings.points[walk.back()->last]);
-    }
-    if (!walk.empty()) add_walk(rings, walk, joined);
+void add_unshared_stretches(const Paths& paths, Paths& stretches) {
+  std::vector<std::uint32_t> edges = originals_of(paths);
+  // Each edge cancels only one other.
+  for (std::uint32_t edge = 0; edge < edges.size(); ++edge) {
+    const std::uint32_t original = edges[edge];
+    if (original < edge && edges[original] != none && paths.points[edge] != paths.points[original])
+      edges[edge] = edges[original] = none;
   }
-  return joined;
+  for (std::uint32_t at = 0; at < edges.size(); ++at) {
+    if (edges[at] == none) continue;
+    for (; edges[at] != none; ++at) stretches.points.push_back(paths.points[at]);
+    stretches.points.push_back(paths.points[at]);
+    stretches.end_path();
+  }
+}
+
+Paths joined_into_rings(const Paths& stretches) {
+  PointNumbers places;
+  places.reset(std::size_t{2} * stretches.size() + 1);
+  std::vector<std::uint32_t> leaving(stretches.size(), none);  // each place
+  std::vector<std::uint32_t> next(stretches.size());           // that leaves the same place
+  for (std::uint32_t number = 0; number < stretches.size(); ++number)
+    next[number] = std::exchange(leaving[places.number_of(stretches[number].front())], number);
+
+  // A walk can only get stuck where it began.
+  Paths rings;
+  rings.points.reserve(stretches.points.size());
+  std::vector<std::uint32_t> walk;
+  for (std::uint32_t start = 0; start < places.size(); ++start, walk.clear()) {
+    for (std::uint32_t place = start; leaving[place] != none; place = places.number_of(stretches[walk.back()].back()))
+      walk.push_back(std::exchange(leaving[place], next[leaving[place]]));
+    if (!walk.empty()) add_ring(stretches, walk, rings);
+  }
+  return rings;
 }
 
 }  // namespace elbowroom::overlay

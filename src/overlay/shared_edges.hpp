@@ -18,7 +18,12 @@ void list_edges(const Paths& paths, std::vector<std::uint32_t>& edges);
 /// Replaces each number in such a list by that of the first listed edge with the same two ends: its original.
 void find_originals(const Paths& paths, std::span<std::uint32_t> edges);
 
-/// Closed paths that wind as `rings` do, without the edges that two of them run over in opposite directions.
-[[nodiscard]] Paths without_shared_edges(const Paths& rings);
+[[nodiscard]] std::size_t count_repeated_edges(const Paths& paths);
+
+/// Appends what is left of `paths` without the edges that two of them run over in opposite directions.
+void add_unshared_stretches(const Paths& paths, Paths& stretches);
+
+/// As many of the stretches must leave each point as arrive there. Joints in the middle of a straight side are dropped.
+[[nodiscard]] Paths joined_into_rings(const Paths& stretches);
 
 }  // namespace elbowroom::overlay

@@ -48,7 +48,7 @@ Ruler::Farthest Ruler::farthest(const Segment& segment, std::span<const Point> p
   for (std::size_t i = 0; i < points.size(); ++i) {
     const Point offset = step(segment.from, points[i]);
     const double along = dot(offset, way);
-    const double beyond = std::max({-along, along - squared_length, 0.0});
+    const double beyond = std::max(std::max(-along, along - squared_length), 0.0);
     const double gap = is_point ? dot(offset, offset) : cross(way, offset) * cross(way, offset) + beyond * beyond;
     if (gap > found.squared_gap) found = {i, gap};
   }

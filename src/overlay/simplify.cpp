@@ -11,7 +11,7 @@
 #include "elbowroom/error.hpp"
 #include "elbowroom/predicates.hpp"
 #include "index/growing_index.hpp"
-#include "overlay/paths.hpp"
+#include "overlay/oriented.hpp"
 #include "overlay/ring_set.hpp"
 #include "overlay/shortcut.hpp"
 
@@ -191,8 +191,7 @@ class Simplifier {
 Geometry simplify(const Geometry& geometry, double tolerance, const SimplifyOptions& options) {
   if (!(tolerance >= 0)) throw Error("the tolerance must be 0 or more");
   Geometry input = repair(geometry);
-  Paths paths;
-  for (std::size_t ring = 0; ring < input.region.ring_count(); ++ring) paths.add(input.region.closed_ring(ring));
+  Paths paths = overlay::rings_of(input.region);
   const std::uint32_t ring_count = paths.size();
   for (std::size_t line = 0; line < input.lines.size(); ++line) paths.add(input.lines[line]);
   for (const Point& point : input.points) paths.add({&point, 1});

@@ -7,6 +7,7 @@
 
 #include "core/turn.hpp"
 #include "elbowroom/locator.hpp"
+#include "polygon/locate/crossings.hpp"
 
 namespace elbowroom::overlay {
 namespace {
@@ -76,7 +77,7 @@ bool is_solid(const Edge& edge, const Operand& shape) {
 }
 
 /// Tries one vertex of `a`: of a few from where it enters the box of `b`, the nearest to the middle of that box.
-bool seen_inside(const Region& a, const Region& b) {
+bool seen_in(const Region& a, const Region& b, bool border_counts) {
   constexpr std::size_t few = 16;
   const Box box = b.bounds();
   const std::span<const Point> points = a.points();
@@ -91,7 +92,13 @@ bool seen_inside(const Region& a, const Region& b) {
     nearest += (i - nearest) * static_cast<std::size_t>(square < least);  // a branch here could not be guessed
     least = std::min(least, square);
   }
-  return locate(b, points[nearest]) == Location::inside && belongs(nearest, a);
+  if (b.ring_count() != 1)
+    return locate(b, points[nearest]) >= (border_counts ? Location::boundary : Location::inside) && belongs(nearest, a);
+  const locating::Crossings crossings = locating::crossings_of(b.points().data(), b.vertex_count(), points[nearest]);
+  if (!crossings.touched) return crossings.winding != 0 && belongs(nearest, a);
+  // Neighbours on a map share their vertices.
+  const std::size_t shared = first_vertex(b, [&](Point vertex) { return vertex == points[nearest]; });
+  return border_counts && shared < b.points().size() && belongs(shared, b) && belongs(nearest, a);
 }
 
 bool seen_beyond(const Region& region, const Box& box) {

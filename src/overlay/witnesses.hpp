@@ -9,8 +9,8 @@ namespace elbowroom::overlay {
 /// Whether all of an edge of `shape` is part of it.
 [[nodiscard]] bool is_solid(const Edge& edge, const Operand& shape);
 
-/// Whether a likely vertex of `a` is part of it, and inside `b`.
-[[nodiscard]] bool seen_inside(const Region& a, const Region& b);
+/// Whether a likely vertex of `a` is part of it, and inside `b` or, if that counts, on its border.
+[[nodiscard]] bool seen_in(const Region& a, const Region& b, bool border_counts);
 
 /// Whether a vertex of `region` is part of it, and outside `box`.
 [[nodiscard]] bool seen_beyond(const Region& region, const Box& box);

@@ -246,5 +246,33 @@ TEST(UnionAll, CoversWhatAnyPartCovers) {
   }
 }
 
+TEST(UnionAll, InPartsGivesWhatOnePassDoes) {
+  Random random(2);
+  for (const int side : {100, 220, 900}) {
+    std::vector<Region> boxes(4500);
+    Region all;
+    for (Region& one : boxes) {
+      const Point at{1.0 * random.below(side), 1.0 * random.below(side)};
+      one = Region(Box{at, at + Point{1.0 + random.below(3), 1.0 + random.below(3)}});
+      all.add(one);
+    }
+    const Region united = union_all(boxes);
+    EXPECT_EQ(united, repair(united));
+    EXPECT_TRUE(symmetric_difference(united, all).empty());
+  }
+}
+
+TEST(UnionAll, OfTilesLeavesOnlyCorners) {
+  for (const double stagger : {0.0, 0.5}) {
+    std::vector<Region> tiles;
+    for (int row = 0; row < 60; ++row) {
+      for (double x = -stagger * (row % 2); x < 60; ++x) {
+        if (row != 20 || x != 30) tiles.push_back(box(std::max(x, 0.0), row, std::min(x + 1, 60.0), row + 1));
+      }
+    }
+    EXPECT_EQ(union_all(tiles), difference(box(0, 0, 60, 60), box(30, 20, 31, 21)));
+  }
+}
+
 }  // namespace
 }  // namespace elbowroom

@@ -201,6 +201,22 @@ TEST(Offset, KeepsItsToleranceWhereItGoesInStages) {
   }
 }
 
+TEST(Offset, OfManyPolygonsIsTheUnionOfTheirs) {
+  Random random(4);
+  Region all;
+  for (int i = 0; i < 4900; ++i) {
+    const Point at{i % 70 * 16.0 + random.below(8), i / 70 * 16.0 + random.below(8)};
+    all.add(Region(Box{at, at + Point{2.0 + random.below(6), 2.0 + random.below(6)}}));
+  }
+  for (const double distance : {-1.0, 1.0, 4.0}) {
+    Region expected;
+    for (std::size_t i = 0; i < all.polygon_count(); ++i) expected.add(Region(bounds(all.ring(i)).grown(distance)));
+    const Region result = offset(all, distance, {.join = Join::miter});
+    EXPECT_EQ(result, repair(result));
+    EXPECT_TRUE(symmetric_difference(result, expected).empty());
+  }
+}
+
 // Every edge of the notch turns inside out. With a loop for each, there would be 200 million crossings.
 TEST(Offset, MitersAFinelyDrawnNotch) {
   const Region plate = difference(box(-9, -9, 9, 0), Region(circle({}, 1, 40000)));
