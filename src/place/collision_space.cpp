@@ -2,65 +2,69 @@
 
 #include <algorithm>
 #include <bit>
+#include <cmath>
 #include <tuple>
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "place/collision_space.cpp"
 #include <hwy/foreach_target.h>
 
-#include "core/lanes.hpp"
+#include "place/slab_lanes.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace elbowroom::HWY_NAMESPACE {
 
 using Group = CollisionSpace::Group;
 using Row = CollisionSpace::Row;
+using Table = CollisionSpace::Table;
 constexpr std::uint32_t group_size = CollisionSpace::group_size;
 
-template <class Vector>
-HWY_INLINE Vector along_normals(const Row& row, std::size_t lane, Vector x, Vector y) {
+HWY_INLINE Vector along_normals(const Row& row, std::size_t lane, Point p) {
   const Doubles d;
-  return hn::Add(hn::Mul(hn::Load(d, row.normal_x + lane), x), hn::Mul(hn::Load(d, row.normal_y + lane), y));
+  return dots(hn::Load(d, row.normal_x + lane), hn::Load(d, row.normal_y + lane), hn::Set(d, p.x), hn::Set(d, p.y));
 }
 
-bool cut_blockers(const Group* groups, const Row* rows, std::uint32_t begin, std::uint32_t count, const Track& track,
-                  double tolerance, bool stop_if_covered, std::vector<Cut>& cuts) {
-  const Doubles d;
-  const auto endless = hn::Set(d, infinity);
-  const auto one = hn::Set(d, 1.0);
-  const auto depth = hn::Set(d, tolerance);
-  for (std::uint32_t first = begin - begin % hn::Lanes(d); first < count; first += hn::Lanes(d)) {
-    const Group& group = groups[first / group_size];
-    const std::size_t lane = first % group_size;
-    const auto x = hn::Sub(hn::Set(d, track.origin.x), hn::Load(d, group.offset_x + lane));
-    const auto y = hn::Sub(hn::Set(d, track.origin.y), hn::Load(d, group.offset_y + lane));
-    auto enter = hn::Neg(endless), sink = enter;
-    auto leave = endless, rise = leave;
-    for (const Row* row = rows + group.first_row; row != rows + group.end_row; ++row) {
-      const auto start = along_normals(*row, lane, x, y);
-      const auto speed = along_normals(*row, lane, hn::Set(d, track.heading.x), hn::Set(d, track.heading.y));
-      const auto to_low = hn::Sub(hn::Load(d, row->low + lane), start);
-      const auto to_high = hn::Sub(hn::Load(d, row->high + lane), start);
-      // A track that runs along a slab is in it for ever, or never.
-      const auto parallel = hn::Lt(hn::Abs(speed), hn::Set(d, 0x1p-100));
-      const auto within = hn::And(hn::Lt(to_low, hn::Neg(depth)), hn::Gt(to_high, depth));
-      const auto pace = hn::Div(one, hn::IfThenElse(parallel, one, speed));
-      const auto a = hn::IfThenElse(parallel, hn::IfThenElse(within, hn::Neg(endless), endless), hn::Mul(to_low, pace));
-      const auto b = hn::IfThenElse(parallel, endless, hn::Mul(to_high, pace));
-      const auto slack = hn::Mul(depth, hn::Abs(pace));
-      enter = hn::Max(enter, hn::Min(a, b));
-      leave = hn::Min(leave, hn::Max(a, b));
-      sink = hn::Max(sink, hn::Add(hn::Min(a, b), slack));
-      rise = hn::Min(rise, hn::Sub(hn::Max(a, b), slack));
+/// Calls `visit(group, lane, number)` for each vector of blockers whose group may meet `window`, with the number of its
+/// first blocker, until that returns false.
+template <class Visit>
+HWY_INLINE bool visit_near(const Table& table, const Box& window, Visit visit) {
+  for (std::size_t start = 0; start < table.groups.size(); start += 64) {
+    // One mask spares a branch for each group, which could not be predicted.
+    std::uint64_t near = 0;
+    for (std::size_t i = std::min<std::size_t>(table.groups.size(), start + 64); i-- > start;) {
+      const auto& [min, max] = table.groups[i].bounds;
+      const double apart = std::max(std::max(min.x - window.max.x, window.min.x - max.x),
+                                    std::max(min.y - window.max.y, window.min.y - max.y));
+      near = 2 * near + (apart > 0 ? 0 : 1);
     }
-    const auto on_track =
-        hn::And(hn::Lt(sink, hn::Set(d, track.stretch.to)), hn::Gt(rise, hn::Set(d, track.stretch.from)));
-    std::uint32_t hits = bits_of(hn::And(hn::Lt(sink, rise), on_track));
-    if (count - first < group_size) hits &= (1U << (count - first)) - 1;
-    if (first < begin) hits &= ~0U << (begin - first);
-    if (hits == 0) continue;
-    const auto covers =
-        hn::And(hn::Lt(sink, hn::Set(d, track.stretch.from)), hn::Gt(rise, hn::Set(d, track.stretch.to)));
+    for (; near != 0; near &= near - 1) {
+      const auto index = static_cast<std::uint32_t>(start + std::countr_zero(near));
+      for (std::uint32_t lane = 0; lane < group_size && index * group_size + lane < table.size;
+           lane += hn::Lanes(Doubles())) {
+        if (!visit(table.groups[index], lane, index * group_size + lane)) return false;
+      }
+    }
+  }
+  return true;
+}
+
+bool cut_blockers(const Table& table, const Track& track, double tolerance, bool stop_if_covered,
+                  std::vector<Cut>& cuts) {
+  const Doubles d;
+  const Box window = bounds(track.ends()).grown(4 * std::abs(tolerance));
+  return visit_near(table, window, [&](const Group& group, std::uint32_t lane, std::uint32_t first) HWY_ATTR {
+    auto enter = hn::Set(d, -infinity), sink = enter;
+    auto leave = hn::Set(d, infinity), rise = leave;
+    for (const Row& row : table.rows_of(group)) {
+      const auto start = along_normals(row, lane, track.origin);
+      narrow_to_slab(hn::Sub(hn::Load(d, row.low + lane), start), hn::Sub(hn::Load(d, row.high + lane), start),
+                     along_normals(row, lane, track.heading), hn::Set(d, tolerance), enter, leave, sink, rise);
+    }
+    const auto from = hn::Set(d, track.stretch.from);
+    const auto to = hn::Set(d, track.stretch.to);
+    std::uint32_t hits = bits_of(sinks_between(sink, rise, from, to));
+    hits &= (1U << std::min(table.size - first, group_size)) - 1;
+    const auto covers = hn::And(hn::Lt(sink, from), hn::Gt(rise, to));
     if (stop_if_covered && (hits & bits_of(covers)) != 0) return false;
 
     alignas(64) double ends[4][group_size];
@@ -70,38 +74,36 @@ bool cut_blockers(const Group* groups, const Row* rows, std::uint32_t begin, std
     hn::Store(rise, d, ends[3]);
     for (; hits != 0; hits &= hits - 1) {
       const std::uint32_t i = std::countr_zero(hits);
-      cuts.push_back({{ends[0][i], ends[1][i]}, {ends[2][i], ends[3][i]}, first + i});
+      Cut& cut = cuts.emplace_back();
+      cut.touching = {ends[0][i], ends[1][i]};
+      cut.sunk = {ends[2][i], ends[3][i]};
+      cut.blocker = first + i;
     }
-  }
-  return true;
+    return true;
+  });
 }
 
-/// Returns `count` if there is none.
-std::uint32_t deepest_blocker(const Group* groups, const Row* rows, std::uint32_t count, Point point, double record) {
+/// Returns the number of blockers if there is none.
+std::uint32_t deepest_blocker(const Table& table, Point point, double tolerance) {
   const Doubles d;
-  std::uint32_t holder = count;
-  for (std::uint32_t first = 0; first < count; first += hn::Lanes(d)) {
-    const Group& group = groups[first / group_size];
-    const std::size_t lane = first % group_size;
-    const auto x = hn::Sub(hn::Set(d, point.x), hn::Load(d, group.offset_x + lane));
-    const auto y = hn::Sub(hn::Set(d, point.y), hn::Load(d, group.offset_y + lane));
+  auto records = hn::Set(d, tolerance);
+  auto holders = hn::Set(d, table.size);
+  visit_near(table, {point, point}, [&](const Group& group, std::uint32_t lane, std::uint32_t first) HWY_ATTR {
     auto depth = hn::Set(d, infinity);
-    for (const Row* row = rows + group.first_row; row != rows + group.end_row; ++row) {
-      const auto at = along_normals(*row, lane, x, y);
-      depth = hn::Min(depth,
-                      hn::Min(hn::Sub(at, hn::Load(d, row->low + lane)), hn::Sub(hn::Load(d, row->high + lane), at)));
+    for (const Row& row : table.rows_of(group)) {
+      const auto at = along_normals(row, lane, point);
+      depth =
+          hn::Min(depth, hn::Min(hn::Sub(at, hn::Load(d, row.low + lane)), hn::Sub(hn::Load(d, row.high + lane), at)));
     }
-    alignas(64) double depths[group_size];
-    hn::Store(depth, d, depths);
-    for (std::uint32_t deeper = bits_of(hn::Gt(depth, hn::Set(d, record))); deeper != 0; deeper &= deeper - 1) {
-      const std::uint32_t i = std::countr_zero(deeper);
-      if (first + i < count && depths[i] > record) {
-        record = depths[i];
-        holder = first + i;
-      }
-    }
-  }
-  return holder;
+    const auto numbers = hn::Add(hn::Set(d, first), hn::Iota(d, 0));
+    const auto deeper = hn::And(hn::Gt(depth, records), hn::Lt(numbers, hn::Set(d, table.size)));
+    records = hn::IfThenElse(deeper, depth, records);
+    holders = hn::IfThenElse(deeper, numbers, holders);
+    return true;
+  });
+  // The first of equals wins, however many lanes there are.
+  holders = hn::IfThenElse(hn::Eq(records, hn::MaxOfLanes(d, records)), holders, hn::Set(d, infinity));
+  return static_cast<std::uint32_t>(hn::GetLane(hn::MinOfLanes(d, holders)));
 }
 
 }  // namespace elbowroom::HWY_NAMESPACE
@@ -123,6 +125,12 @@ constexpr CollisionSpace::Row everything = [] {
 
 }  // namespace
 
+Stretch gap_between(const Stretch& clear, const Stretch& afloat) {
+  if (clear.from <= clear.to) return clear;
+  const double middle = std::clamp(clear.from / 2 + clear.to / 2, afloat.from, afloat.to);
+  return {middle, middle};
+}
+
 void add_gaps(const Track& track, std::vector<Cut>& cuts, std::vector<Track>& gaps) {
   std::sort(cuts.begin(), cuts.end(), [](const Cut& a, const Cut& b) {
     return std::tie(a.sunk.from, a.touching.from, a.sunk.to, a.touching.to) <
@@ -132,9 +140,7 @@ void add_gaps(const Track& track, std::vector<Cut>& cuts, std::vector<Track>& ga
   double afloat_from = track.stretch.from;
   const auto add_gap = [&](double clear_to, double afloat_to) {
     if (afloat_from > afloat_to) return;
-    const double middle = std::clamp(clear_from / 2 + clear_to / 2, afloat_from, afloat_to);
-    const Stretch gap = clear_from <= clear_to ? Stretch{clear_from, clear_to} : Stretch{middle, middle};
-    gaps.push_back({track.origin, track.heading, gap});
+    gaps.push_back({track.origin, track.heading, gap_between({clear_from, clear_to}, {afloat_from, afloat_to})});
   };
   for (const Cut& cut : cuts) {
     add_gap(cut.touching.from, cut.sunk.from);
@@ -145,18 +151,20 @@ void add_gaps(const Track& track, std::vector<Cut>& cuts, std::vector<Track>& ga
 }
 
 void CollisionSpace::clear() {
-  groups_.clear();
-  rows_.clear();
-  size_ = 0;
+  table_.groups.clear();
+  table_.rows.clear();
+  table_.size = 0;
 }
 
-void CollisionSpace::add(std::span<const Slab> blocker) {
-  const std::uint32_t lane = size_++ % group_size;
-  if (lane == 0) groups_.push_back({.first_row = static_cast<std::uint32_t>(rows_.size())});
-  Group& group = groups_.back();
-  while (rows_.size() < group.first_row + blocker.size()) rows_.push_back(everything);
-  group.end_row = static_cast<std::uint32_t>(rows_.size());
-  Row* row = rows_.data() + group.first_row;
+void CollisionSpace::add(std::span<const Slab> blocker, const Box& bounds) {
+  std::vector<Row>& rows = table_.rows;
+  const std::uint32_t lane = table_.size++ % group_size;
+  if (lane == 0) table_.groups.emplace_back().first_row = static_cast<std::uint32_t>(rows.size());
+  Group& group = table_.groups.back();
+  group.bounds.add(bounds);
+  while (rows.size() < group.first_row + blocker.size()) rows.push_back(everything);
+  group.end_row = static_cast<std::uint32_t>(rows.size());
+  Row* row = rows.data() + group.first_row;
   for (const Slab& slab : blocker) {
     row->normal_x[lane] = slab.normal.x;
     row->normal_y[lane] = slab.normal.y;
@@ -167,28 +175,25 @@ void CollisionSpace::add(std::span<const Slab> blocker) {
 }
 
 void CollisionSpace::slabs_of(std::uint32_t blocker, std::vector<Slab>& slabs) const {
-  const Group& group = groups_[blocker / group_size];
   const std::uint32_t lane = blocker % group_size;
   slabs.clear();
-  for (const Row& row : std::span(rows_).subspan(group.first_row, group.end_row - group.first_row)) {
+  for (const Row& row : table_.rows_of(table_.groups[blocker / group_size])) {
     const Point normal{row.normal_x[lane], row.normal_y[lane]};
-    if (normal != Point{}) slabs.push_back({normal, row.low[lane], row.high[lane]});
+    if (normal != Point{}) slabs.emplace_back() = {normal, row.low[lane], row.high[lane]};
   }
 }
 
 void CollisionSpace::cut(const Track& track, double tolerance, std::vector<Cut>& cuts) const {
-  HWY_DYNAMIC_DISPATCH(cut_blockers)(groups_.data(), rows_.data(), 0, size_, track, tolerance, false, cuts);
+  HWY_DYNAMIC_DISPATCH(cut_blockers)(table_, track, tolerance, false, cuts);
 }
 
-bool CollisionSpace::cut_unless_covered(const Track& track, double tolerance, std::vector<Cut>& cuts,
-                                        std::uint32_t first_blocker) const {
-  return HWY_DYNAMIC_DISPATCH(cut_blockers)(groups_.data(), rows_.data(), first_blocker, size_, track, tolerance, true,
-                                            cuts);
+bool CollisionSpace::cut_unless_covered(const Track& track, double tolerance, std::vector<Cut>& cuts) const {
+  return HWY_DYNAMIC_DISPATCH(cut_blockers)(table_, track, tolerance, true, cuts);
 }
 
 std::optional<std::uint32_t> CollisionSpace::deepest(Point point, double tolerance) const {
-  const auto found = HWY_DYNAMIC_DISPATCH(deepest_blocker)(groups_.data(), rows_.data(), size_, point, tolerance);
-  return found < size_ ? std::optional(found) : std::nullopt;
+  const std::uint32_t found = HWY_DYNAMIC_DISPATCH(deepest_blocker)(table_, point, tolerance);
+  return found < size() ? std::optional(found) : std::nullopt;
 }
 
 }  // namespace elbowroom

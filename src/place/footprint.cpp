@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <numbers>
 #include <optional>
 
 namespace elbowroom {
@@ -25,6 +26,17 @@ bool has_axis_across(std::span<const Slab> slabs, Point step) {
 }
 
 bool has_axis(std::span<const Slab> slabs, Point normal) { return has_axis_across(slabs, perpendicular(normal)); }
+
+bool same_normals(std::span<const Slab> a, std::span<const Slab> b) {
+  return std::ranges::equal(a, b, {}, &Slab::normal, &Slab::normal);
+}
+
+/// The positions at which a piece with the extent `ours` comes within `margin` of one with the extent `theirs`.
+Slab difference(const Slab& theirs, const Slab& ours, double margin) {
+  return {ours.normal, theirs.low - ours.high - margin, theirs.high - ours.low + margin};
+}
+
+Box difference(const Box& theirs, const Box& ours) { return {theirs.min - ours.max, theirs.max - ours.min}; }
 
 /// Without an axis of its own, a sharp corner's margin would run out to a long spike.
 std::optional<Point> axis_of_corner(Point before, Point after) {
@@ -111,8 +123,7 @@ Footprint::Footprint(const Shape& shape) : shape_(&shape), bounds_(elbowroom::bo
     const auto first = static_cast<std::uint32_t>(axes_.size());
     piece.size() <= few_corners ? add_distinct_axes(piece, axes_) : add_all_axes(piece, axes_);
     pieces_.push_back({elbowroom::bounds(piece), first, static_cast<std::uint32_t>(axes_.size()) - first});
-    const auto same_normal = [](const Slab& a, const Slab& b) { return a.normal == b.normal; };
-    alike_ = alike_ && std::ranges::equal(shared_axes(), std::span(axes_).subspan(first), same_normal);
+    alike_ = alike_ && same_normals(shared_axes(), std::span(axes_).subspan(first));
   }
 }
 
@@ -124,12 +135,13 @@ void Footprint::block(const Convex& obstacle, const Box& window, CollisionSpace&
     std::vector<Slab> sum;
   } scratch;
   auto& [corners, extents, own_extents, sum] = scratch;
-  corners.clear();
-  for (const Point p : obstacle.corners) corners.push_back(p + obstacle.shift);
-  const Box reach = elbowroom::bounds(corners).grown(1.5 * obstacle.margin);  // 1.5 covers the square corners
+  // 1.5 covers the square corners.
+  const Box reach = elbowroom::bounds(obstacle.corners).shifted(obstacle.shift).grown(1.5 * obstacle.margin);
   const auto can_reach = [&](const Box& box) { return reach.intersects({box.min + window.min, box.max + window.max}); };
   if (!can_reach(bounds_)) return;
 
+  corners.resize(obstacle.corners.size());
+  std::ranges::transform(obstacle.corners, corners.begin(), [&](Point p) { return p + obstacle.shift; });
   extents.clear();
   const auto add_extent = [](Point normal) { scratch.extents.push_back(extent_along(normal, scratch.corners)); };
   if (corners.size() > 1) {
@@ -141,13 +153,10 @@ void Footprint::block(const Convex& obstacle, const Box& window, CollisionSpace&
   } else if (obstacle.margin > 0) {
     // The diagonals make a disc an octagon, which wastes less room than a square.
     const Point axis = axes_.front().normal;
-    add_extent(unit(axis + perpendicular(axis)));
-    add_extent(unit(axis - perpendicular(axis)));
+    add_extent((axis + perpendicular(axis)) * (std::numbers::sqrt2 / 2));
+    add_extent((axis - perpendicular(axis)) * (std::numbers::sqrt2 / 2));
   }
 
-  const auto difference = [&](const Slab& theirs, const Slab& ours) {
-    return Slab{ours.normal, theirs.low - ours.high - obstacle.margin, theirs.high - ours.low + obstacle.margin};
-  };
   bool measured = false;
   for (std::size_t index = 0; index < pieces_.size(); ++index) {
     const Piece& piece = pieces_[index];
@@ -159,12 +168,33 @@ void Footprint::block(const Convex& obstacle, const Box& window, CollisionSpace&
     for (std::size_t i = 0; i < axes.size(); ++i) {
       // Rows of text share their axes, along which the obstacle is then measured once.
       if (!alike_ || !measured) own_extents[i] = extent_along(axes[i].normal, corners);
-      sum[i] = difference(own_extents[i], axes[i]);
+      sum[i] = difference(own_extents[i], axes[i], obstacle.margin);
     }
     measured = true;
     for (std::size_t i = 0; i < extents.size(); ++i)
-      sum[axes.size() + i] = difference(extents[i], extent_along(extents[i].normal, own));
-    space.add(sum);
+      sum[axes.size() + i] = difference(extents[i], extent_along(extents[i].normal, own), obstacle.margin);
+    space.add(sum, difference(reach, piece.bounds));
+  }
+}
+
+void Footprint::block(const Footprint& other, Point shift, double margin, const Box& window,
+                      CollisionSpace& space) const {
+  // Texts that run the same way have been measured along the same two axes already.
+  const bool parallel = shared_axes().size() == 2 && same_normals(shared_axes(), other.shared_axes());
+  for (std::size_t index = 0; index < other.pieces_.size(); ++index) {
+    if (!parallel) {
+      block({other.shape_->piece(index), shift, margin}, window, space);
+      continue;
+    }
+    const Box reach = other.pieces_[index].bounds.shifted(shift).grown(1.5 * margin);
+    const Slab along = other.axes_[2 * index].shifted(shift);
+    const Slab across = other.axes_[2 * index + 1].shifted(shift);
+    for (const Piece& piece : pieces_) {
+      const Box box = difference(reach, piece.bounds);
+      if (!box.intersects(window)) continue;
+      const Slab* own = &axes_[piece.first_axis];
+      space.add(std::array{difference(along, own[0], margin), difference(across, own[1], margin)}, box);
+    }
   }
 }
 

@@ -30,6 +30,8 @@ class Footprint {
 
   /// Adds one blocker for each piece, leaving out those that cannot reach a position in `window`.
   void block(const Convex& obstacle, const Box& window, CollisionSpace& space) const;
+  /// The same for each piece of another shape.
+  void block(const Footprint& other, Point shift, double margin, const Box& window, CollisionSpace& space) const;
 
  private:
   struct Piece {

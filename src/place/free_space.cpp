@@ -9,7 +9,7 @@
 #include "elbowroom/box_index.hpp"
 #include "elbowroom/interior.hpp"
 #include "elbowroom/measures.hpp"
-#include "place/rim.hpp"
+#include "place/rim_search.hpp"
 
 namespace elbowroom {
 namespace {
@@ -17,7 +17,6 @@ namespace {
 /// What is thinner than this many roundings is a line.
 constexpr double hair = 4;
 
-Segment ends_of(const Track& track) { return {track.at(track.stretch.from), track.at(track.stretch.to)}; }
 double size_of(const Track& track) { return track.stretch.to - track.stretch.from; }
 
 /// Joins tracks that lie on each other, within `width`, into lines and points.
@@ -25,14 +24,14 @@ void add_joined(std::vector<Track>& fits, double width, Geometry& geometry) {
   std::ranges::stable_sort(fits, std::greater(), size_of);
   std::vector<Box> boxes;
   boxes.reserve(fits.size());
-  for (const Track& fit : fits) boxes.push_back(bounds(ends_of(fit)).grown(width));
+  for (const Track& fit : fits) boxes.push_back(bounds(fit.ends()).grown(width));
   const BoxIndex index(boxes);
   std::vector<bool> taken(fits.size());
   std::vector<std::uint32_t> found;
   for (std::uint32_t seed = 0; seed < fits.size(); ++seed) {
     if (taken[seed]) continue;
     const Point heading = fits[seed].heading;
-    Segment run = ends_of(fits[seed]);
+    Segment run = fits[seed].ends();
     const auto absorb = [&](Segment other) {
       if (dot(heading, other.to - other.from) < 0) std::swap(other.from, other.to);
       const auto off_line = [&](Point end) { return std::abs(cross(heading, end - run.from)) > width; };
@@ -46,7 +45,7 @@ void add_joined(std::vector<Track>& fits, double width, Geometry& geometry) {
       index.query(boxes[open.back()], found);
       open.pop_back();
       for (const std::uint32_t other : found) {
-        if (taken[other] || !absorb(ends_of(fits[other]))) continue;
+        if (taken[other] || !absorb(fits[other].ends())) continue;
         taken[other] = true;
         open.push_back(other);
       }
@@ -92,7 +91,7 @@ class FreeSpace {
     const double longest = tolerance > rounding_ ? infinity : 0x1p20 * rounding_;
     std::erase_if(pinched_, [&](const Track& fit) {
       const Shape speck(Box{{}, {}}.grown(width));
-      const auto beside_area = [&](double share) { return area.index().overlaps(speck, ends_of(fit).at(share)); };
+      const auto beside_area = [&](double share) { return area.index().overlaps(speck, fit.ends().at(share)); };
       return size_of(fit) <= longest && beside_area(0) && beside_area(0.5) && beside_area(1);
     });
     Geometry result{.region = area_};

@@ -6,7 +6,7 @@
 #include "core/checkpoint.hpp"
 #include "core/convex.hpp"
 #include "elbowroom/error.hpp"
-#include "place/rim.hpp"
+#include "place/rim_search.hpp"
 
 namespace elbowroom {
 namespace {
@@ -28,10 +28,10 @@ void walk_guide(Blockers& blockers, std::span<const Point> guide, Visit visit) {
     const double legs = std::floor(worthwhile) + 1;
     for (double leg = 0; leg < legs; leg += 1) {
       const Track track{{}, whole.heading, {size * (leg / legs), size * ((leg + 1) / legs)}};
-      blockers.build(whole.origin, bounds(Segment{track.at(track.stretch.from), track.at(track.stretch.to)}));
+      blockers.build(whole.origin, bounds(track.ends()));
       for (Track gap : finder.gaps(track, {segment}, blockers.space())) {
         gap.origin = whole.origin;
-        if (blockers.swallowed(gap.at((gap.stretch.from + gap.stretch.to) / 2))) continue;
+        if (blockers.swallowed(gap.middle())) continue;
         if (!visit(gap, travelled)) return;
       }
     }

@@ -1,214 +1,235 @@
 #include "place/rim.hpp"
 
 #include <algorithm>
-#include <array>
+#include <bit>
 #include <cmath>
 
+#include "core/checkpoint.hpp"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "place/rim.cpp"
+#include <hwy/foreach_target.h>
+
+#include "place/slab_lanes.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace elbowroom::HWY_NAMESPACE {
+
+using enum RimPieces::Column;
+
+HWY_INLINE Vector load(const RimPieces& pieces, std::size_t column, std::size_t at) {
+  return hn::LoadU(Doubles(), pieces[column] + at);
+}
+HWY_INLINE void store(Vector values, RimPieces& pieces, std::size_t column, std::size_t at) {
+  hn::StoreU(values, Doubles(), pieces[column] + at);
+}
+
+/// Where a vector of pieces would pass through a blocker, were they endless. `depth_at` is given their speeds.
+template <class Depth>
+HWY_INLINE void pass_through(std::span<const Slab> blocker, const RimPieces& pieces, std::size_t at, Depth depth_at,
+                             Vector& enter, Vector& leave, Vector& sink, Vector& rise) {
+  const Doubles d;
+  for (const Slab& slab : blocker) {
+    const auto x = hn::Set(d, slab.normal.x);
+    const auto y = hn::Set(d, slab.normal.y);
+    const auto start = dots(x, y, load(pieces, origin_x, at), load(pieces, origin_y, at));
+    const auto speed = dots(x, y, load(pieces, heading_x, at), load(pieces, heading_y, at));
+    narrow_to_slab(hn::Sub(hn::Set(d, slab.low), start), hn::Sub(hn::Set(d, slab.high), start), speed, depth_at(speed),
+                   enter, leave, sink, rise);
+  }
+}
+
+/// Keeps the parts in `slabs` of the pieces from `first` on. Where they cross too vaguely to say, it keeps too much.
+HWY_INLINE void clip_pieces(std::span<const Slab> slabs, double rounding, RimPieces& pieces, std::size_t first) {
+  const Doubles d;
+  const auto depth_at = [&](Vector speed) HWY_ATTR {
+    return hn::IfThenElseZero(hn::Lt(hn::Abs(speed), hn::Set(d, 0.1)), hn::Set(d, -rounding));
+  };
+  for (std::size_t at = first; at < pieces.size; at += hn::Lanes(d)) {
+    auto from = load(pieces, afloat_from, at), enter = from;
+    auto to = load(pieces, afloat_to, at), leave = to;
+    pass_through(slabs, pieces, at, depth_at, enter, leave, from, to);
+    to = hn::IfThenElse(hn::Le(from, hn::Add(to, hn::Set(d, rounding))), hn::Max(from, to), to);
+    store(from, pieces, clear_from, at);
+    store(from, pieces, afloat_from, at);
+    store(to, pieces, clear_to, at);
+    store(to, pieces, afloat_to, at);
+  }
+}
+
+/// Takes a blocker out of the pieces from `first` on. False if none of them was left to begin with.
+HWY_INLINE bool cut_pieces(std::span<const Slab> blocker, double tolerance, RimPieces& pieces, std::size_t first) {
+  const Doubles d;
+  const std::size_t end = pieces.size;
+  pieces.reserve(end - first);
+  bool any_left = false;
+  for (std::size_t at = first; at < end; at += hn::Lanes(d)) {
+    auto enter = hn::Set(d, -infinity), sink = enter;
+    auto leave = hn::Set(d, infinity), rise = leave;
+    pass_through(
+        blocker, pieces, at, [&](Vector) HWY_ATTR { return hn::Set(d, tolerance); }, enter, leave, sink, rise);
+    const auto from = load(pieces, afloat_from, at);
+    const auto to = load(pieces, afloat_to, at);
+    const auto left = hn::And(hn::Le(from, to), hn::FirstN(d, std::min(end - at, hn::Lanes(d))));
+    any_left |= !hn::AllFalse(d, left);
+    const auto hit = hn::And(left, sinks_between(sink, rise, from, to));
+    const auto keeps_start = hn::And(hit, hn::Le(from, sink));
+    const auto loses_start = hn::AndNot(keeps_start, hit);
+    const auto first_clear = load(pieces, clear_from, at);
+    const auto last_clear = load(pieces, clear_to, at);
+    const auto clear_again = hn::Max(first_clear, leave);
+    store(hn::IfThenElse(loses_start, clear_again, first_clear), pieces, clear_from, at);
+    store(hn::IfThenElse(keeps_start, hn::Min(last_clear, enter), last_clear), pieces, clear_to, at);
+    store(hn::IfThenElse(loses_start, rise, from), pieces, afloat_from, at);
+    store(hn::IfThenElse(keeps_start, sink, to), pieces, afloat_to, at);
+
+    // Those that keep both ends become two.
+    std::uint32_t split = bits_of(hn::And(keeps_start, hn::Le(rise, to)));
+    if (split == 0) continue;
+    alignas(64) double ends[4][CollisionSpace::group_size];
+    hn::Store(clear_again, d, ends[0]);
+    hn::Store(last_clear, d, ends[1]);
+    hn::Store(rise, d, ends[2]);
+    hn::Store(to, d, ends[3]);
+    for (; split != 0; split &= split - 1) {
+      const std::uint32_t lane = std::countr_zero(split);
+      pieces.copy(at + lane, pieces.size);
+      for (std::size_t i = 0; i < 4; ++i) pieces[clear_from + i][pieces.size] = ends[i][lane];
+      ++pieces.size;
+    }
+  }
+  return any_left;
+}
+
+/// Measures the distances, and removes the pieces that are gone or beyond `radius`.
+HWY_INLINE void close_up(RimPieces& pieces, double radius) {
+  const Doubles d;
+  const auto furthest = hn::Set(d, radius * radius + 0x1p-1000);  // a square that underflows is too coarse to go by
+  for (std::size_t end = pieces.size; end > 0;) {
+    const std::size_t at = (end - 1) / hn::Lanes(d) * hn::Lanes(d);
+    const auto x = load(pieces, origin_x, at);
+    const auto y = load(pieces, origin_y, at);
+    const auto from = load(pieces, afloat_from, at);
+    const auto to = load(pieces, afloat_to, at);
+    const auto clear_foot = hn::Min(hn::Max(hn::Zero(d), load(pieces, clear_from, at)), load(pieces, clear_to, at));
+    const auto foot = hn::Max(clear_foot, from);
+    const auto squared = hn::Add(dots(x, y, x, y), hn::Mul(foot, foot));
+    store(squared, pieces, squared_distance, at);
+    const std::uint32_t left = bits_of(hn::And(hn::Le(from, to), hn::Le(squared, furthest)));
+    for (std::uint32_t gone = ~left & ((1U << (end - at)) - 1); gone != 0; gone ^= std::bit_floor(gone))
+      pieces.remove(at + std::bit_width(gone) - 1);
+    end = at;
+  }
+}
+
+/// Takes in the last of the blockers that `starts` marks in `slabs`.
+void take_in(std::span<const Slab> slabs, std::span<const std::uint32_t> starts, const Rim::Limits& limits,
+             RimPieces& pieces) {
+  const std::size_t newest = starts.size() - 2;
+  const auto blocker = [&](std::size_t number) { return slabs.first(starts[number + 1]).subspan(starts[number]); };
+  cut_pieces(blocker(newest), limits.tolerance, pieces, 0);
+
+  const std::size_t first = pieces.size;
+  pieces.reserve(2 * blocker(newest).size());
+  const double reach = std::min(limits.radius, std::numeric_limits<double>::max());
+  for (const auto& [normal, low, high] : blocker(newest)) {
+    if (std::abs(low) <= reach) pieces.append({normal * low, -perpendicular(normal), {-reach, reach}}, newest);
+    if (std::abs(high) <= reach) pieces.append({normal * high, perpendicular(normal), {-reach, reach}}, newest);
+  }
+  if (limits.window) clip_pieces(slabs.first(starts[0]), limits.rounding, pieces, first);
+  clip_pieces(blocker(newest), limits.rounding, pieces, first);
+  // The latest are the likeliest to be its neighbours.
+  for (std::size_t other = newest; other > 0 && cut_pieces(blocker(other - 1), limits.tolerance, pieces, first);)
+    --other;
+  close_up(pieces, limits.radius);
+}
+
+}  // namespace elbowroom::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
 namespace elbowroom {
 namespace {
 
-/// How many things a cell may hold. It grows, since no quartering parts sides that lie on each other.
-std::size_t room_at(int depth) { return std::size_t{48} << std::min(depth / 2, 24); }
+HWY_EXPORT(take_in);
 
-/// With more than so many things in a cell, it is worth asking whether they lie on each other.
-constexpr std::size_t pile_size = 128;
-/// Of the blockers that might hide another, and of its sides.
-constexpr std::size_t most_compared = 8;
-
-/// Whether every point of `cell` is deeper beyond `outer` than beyond `inner`, by `lead` at least.
-bool leads(const Slab& outer, const Slab& inner, const Box& cell, double lead) {
-  const Point slope = outer.normal - inner.normal;
-  const Point worst{slope.x < 0 ? cell.max.x : cell.min.x, slope.y < 0 ? cell.max.y : cell.min.y};
-  return dot(slope, worst) + (inner.low - outer.low) >= lead;
-}
-
-bool are_alike(const Blockers::Source& a, const Blockers::Source& b) {
-  return a.margin == b.margin && a.piece.data() == b.piece.data() && std::ranges::equal(a.obstacle, b.obstacle);
-}
-
-double distance_to(const Box& cell) {
-  return length({std::clamp(0.0, cell.min.x, cell.max.x), std::clamp(0.0, cell.min.y, cell.max.y)});
-}
-
-std::array<Box, 4> quarters_of(const Box& cell) {
-  const Point middle = cell.centre();
-  std::array<Box, 4> quarters;
-  for (std::size_t i = 0; i < 4; ++i) {
-    // The first quarter is the nearest to the origin, and the last the furthest.
-    const bool right = (i % 2 == 0) == (middle.x < 0);
-    const bool top = (i / 2 == 0) == (middle.y < 0);
-    quarters[i] = bounds(Segment{middle, {right ? cell.max.x : cell.min.x, top ? cell.max.y : cell.min.y}});
-  }
-  return quarters;
-}
-
-/// Keeps the part of `track` beyond a side. Where the two cross too vaguely to say, it keeps too much.
-void clip(Track& track, const Slab& side, double rounding) {
-  const double speed = dot(side.normal, track.heading);
-  const double way = side.low - dot(side.normal, track.origin) - (std::abs(speed) < 0.1 ? rounding : 0);
-  if (speed > 0) track.stretch.from = std::max(track.stretch.from, way / speed);
-  if (speed < 0) track.stretch.to = std::min(track.stretch.to, way / speed);
-  if (speed == 0 && way > 0) track.stretch = {infinity, -infinity};
-}
-
-void clip(Track& track, const Box& cell, double rounding) {
-  for (const Slab& side :
-       {Slab{{1, 0}, cell.min.x}, Slab{{0, 1}, cell.min.y}, Slab{{-1, 0}, -cell.max.x}, Slab{{0, -1}, -cell.max.y}}) {
-    clip(track, side, rounding);
-  }
-}
-
-/// False if nothing is left of the track on side `own`. Of many sides, those next to it mostly settle that at once.
-bool clip_to_blocker(Track& track, std::span<const Slab> sides, std::size_t own, double rounding) {
-  constexpr std::size_t next_to = 4;
-  const auto survives = [&](const Slab& side) {
-    clip(track, side, rounding);
-    return track.stretch.from <= track.stretch.to + rounding;
-  };
-  if (sides.size() > 8 * next_to) {
-    const std::size_t first = std::clamp(own, next_to, sides.size() - next_to - 1) - next_to;
-    if (!std::ranges::all_of(sides.subspan(first, 2 * next_to + 1), survives)) return false;
-  }
-  return std::ranges::all_of(sides, survives);
-}
+using enum RimPieces::Column;
 
 }  // namespace
 
-bool RimSearch::Crowd::admit(std::uint32_t blocker, std::span<const Slab> own, const Box& cell, double tolerance) {
-  const Point middle = cell.centre();
-  const Point half = cell.max - middle;
-  for (const Slab& side : own) {
-    const double depth = dot(side.normal, middle) - side.low;
-    const double spread = std::abs(side.normal.x) * half.x + std::abs(side.normal.y) * half.y;
-    if (depth + spread < 0) {
-      sides.resize(starts.back());
-      return true;
-    }
-    if (depth - spread <= tolerance) sides.push_back(side);
-  }
-  if (sides.size() == starts.back()) return false;
-  blockers.push_back(blocker);
-  starts.push_back(static_cast<std::uint32_t>(sides.size()));
-  return true;
+void RimPieces::grow(std::size_t least) {
+  RimPieces larger{.capacity = 2 * least + 5 * CollisionSpace::group_size, .size = size};
+  larger.cells.resize(column_count * larger.capacity);
+  for (std::size_t column = 0; column < column_count; ++column) std::copy_n((*this)[column], size, larger[column]);
+  *this = std::move(larger);
 }
 
-bool RimSearch::worth_a_look(const Box& cell) const {
-  return distance_to(cell) <= radius_ && !blockers_.buried(cell.shifted(origin_));
+void Rim::reset(const Limits& limits) {
+  limits_ = limits;
+  slabs_.clear();
+  if (const auto& box = limits.window) slabs_ = {{{1, 0}, box->min.x, box->max.x}, {{0, 1}, box->min.y, box->max.y}};
+  starts_.assign(1, static_cast<std::uint32_t>(slabs_.size()));
+  pieces_.size = 0;
 }
 
-void RimSearch::descend(const Box& cell, int depth) {
-  if (!worth_a_look(cell)) return;
-  const std::size_t parts = blockers_.gather(origin_, cell);
-  // In a cell smaller than the shape, quartering would hardly shed any parts.
-  // Nor would it shed a pile of parts that are all larger than the cell.
-  const double size = std::max(cell.width(), cell.height());
-  const bool large = size > blockers_.scale() && (parts <= pile_size || size > blockers_.smallest_part());
-  if (large && parts > std::max<std::size_t>(16, room_at(depth) / blockers_.piece_count())) {
-    for (const Box& quarter : quarters_of(cell)) descend(quarter, depth + 1);
-    return;
-  }
-  blockers_.build();
-  Crowd crowd;
-  std::vector<Slab> slabs;
-  std::vector<Slab> sides;
-  for (std::uint32_t blocker = 0; blocker < blockers_.size(); ++blocker) {
-    blockers_.space().slabs_of(blocker, slabs);
-    sides.clear();
-    for (const Slab& slab : slabs)
-      sides.insert(sides.end(), {Slab::beyond(slab.normal, slab.low), Slab::beyond(-slab.normal, -slab.high)});
-    if (!crowd.admit(blocker, sides, with_slack(cell), blockers_.tolerance())) return;
-  }
-  refine(cell, crowd, 0);
+void Rim::add(std::span<const Slab> blocker) {
+  slabs_.insert(slabs_.end(), blocker.begin(), blocker.end());
+  starts_.push_back(static_cast<std::uint32_t>(slabs_.size()));
+  work_ += 24 + starts_.size() + pieces_.size / 4;
+  HWY_DYNAMIC_DISPATCH(take_in)(slabs_, starts_, limits_, pieces_);
 }
 
-void RimSearch::refine(const Box& cell, const Crowd& crowd, int depth) {
-  if (crowd.sides.size() <= room_at(depth)) return follow_sides(cell, crowd);
-  for (const Box& quarter : quarters_of(cell)) {
-    if (!worth_a_look(quarter)) continue;
-    const Box loose = with_slack(quarter);
-    Crowd fewer;
-    bool open = true;
-    for (std::size_t member = 0; open && member < crowd.blockers.size(); ++member)
-      open = fewer.admit(crowd.blockers[member], crowd.sides_of(member), loose, blockers_.tolerance());
-    if (!open) continue;
-    const std::size_t count = fewer.blockers.size();
-    if (count > pile_size && 8 * count > 7 * crowd.blockers.size()) fewer = without_hidden(fewer, loose);
-    refine(quarter, fewer, depth + 1);
-  }
+Track Rim::piece(std::size_t index) const {
+  const auto cell = [&](RimPieces::Column column) { return pieces_[column][index]; };
+  return {{cell(origin_x), cell(origin_y)},
+          {cell(heading_x), cell(heading_y)},
+          gap_between({cell(clear_from), cell(clear_to)}, {cell(afloat_from), cell(afloat_to)})};
 }
 
-RimSearch::Crowd RimSearch::without_hidden(const Crowd& crowd, const Box& cell) const {
-  // A blocker can be hidden only by one that is as deep at the middle of the cell.
-  std::vector<std::pair<double, std::uint32_t>> deepest_first;
-  for (std::uint32_t member = 0; member < crowd.blockers.size(); ++member) {
-    double height = -infinity;
-    for (const Slab& side : crowd.sides_of(member))
-      height = std::max(height, side.low - dot(side.normal, cell.centre()));
-    deepest_first.emplace_back(height, member);
-  }
-  std::ranges::sort(deepest_first);
-
-  // An exact answer may hang on a difference that the sides are too coarse to show.
-  const double lead = blockers_.exact() ? blockers_.tolerance() : 0;
-  Crowd kept;
-  for (const auto& [height, member] : deepest_first) {
-    const std::uint32_t blocker = crowd.blockers[member];
-    const std::span<const Slab> own = crowd.sides_of(member);
-    const auto holds_it = [&](const Slab& outer) {
-      return std::ranges::any_of(own, [&](const Slab& inner) { return leads(outer, inner, cell, lead); });
-    };
-    const auto hides_it = [&](std::size_t other) {
-      return are_alike(blockers_.source(kept.blockers[other]), blockers_.source(blocker)) ||
-             (own.size() <= most_compared && std::ranges::all_of(kept.sides_of(other), holds_it));
-    };
-    // The deepest hide the most, and the latest are the likeliest to be its copies.
-    const std::size_t count = kept.blockers.size();
-    bool hidden = false;
-    for (std::size_t i = 0; !hidden && i < std::min(count, most_compared); ++i)
-      hidden = hides_it(i) || hides_it(count - 1 - i);
-    if (!hidden) kept.admit(blocker, own, cell, blockers_.tolerance());
-  }
-  return kept;
+std::size_t Rim::nearest_piece() const {
+  const std::span distances(pieces_[squared_distance], size());
+  return static_cast<std::size_t>(std::ranges::min_element(distances) - distances.begin());
 }
 
-void RimSearch::follow_sides(const Box& cell, const Crowd& crowd) {
-  space_.clear();
-  for (std::size_t member = 0; member < crowd.blockers.size(); ++member) space_.add(crowd.sides_of(member));
-  const double rounding = blockers_.rounding();
-  std::vector<Rail> rails;
-  for (std::size_t member = 0; member < crowd.blockers.size(); ++member) {
-    const std::uint32_t blocker = crowd.blockers[member];
-    if (blockers_.exact() && blockers_.source(blocker).margin == 0) {
-      find_sides(blockers_.source(blocker), rails);
-      for (const Rail& rail : rails) {
-        Track track = Track::along(rail.segment);
-        track.origin = track.origin + rail.shift - origin_;
-        clip(track, cell.grown(2 * rounding), rounding);
-        if (track.stretch.from <= track.stretch.to) follow(track, rail, crowd, blocker);
-      }
-      continue;
-    }
-    const std::span<const Slab> sides = crowd.sides_of(member);
-    for (std::size_t index = 0; index < sides.size(); ++index) {
-      const Slab& side = sides[index];
-      Track track{side.normal * side.low, -perpendicular(side.normal), {-infinity, infinity}};
-      clip(track, cell, rounding);
-      if (!clip_to_blocker(track, sides, index, rounding)) continue;
-      track.stretch.to = std::max(track.stretch.from, track.stretch.to);
-      const Segment ends{track.at(track.stretch.from), track.at(track.stretch.to)};
-      if (blockers_.exact()) track = {ends.from, track.heading, {0, distance(ends.from, ends.to)}};
-      follow(track, {ends, origin_}, crowd, blocker);
+std::optional<Point> Rim::nearest(const CollisionSpace& space, Point target, double radius, double tolerance,
+                                  const Judge& judge) {
+  reset({.radius = radius, .tolerance = tolerance, .rounding = tolerance});
+  pieces_.reserve(1);
+  pieces_.append({{}, {1, 0}, {0, 0}}, 0);
+  taken_.assign(space.size(), false);
+  const auto add_next = [&] {
+    for (Slab& slab : next_) slab = slab.shifted(-target);
+    add(next_);
+    if (starts_.size() % 64 == 0) checkpoint();
+  };
+  // A position that is deepest in one that has been taken is there by a rounding step beyond the tolerance.
+  const auto take = [&](std::uint32_t blocker) {
+    if (taken_[blocker]) return false;
+    taken_[blocker] = true;
+    space.slabs_of(blocker, next_);
+    add_next();
+    return true;
+  };
+
+  while (size() > 0) {
+    const std::size_t index = nearest_piece();
+    const Track track = piece(index);
+    const Point position = target + track.at(std::clamp(0.0, track.stretch.from, track.stretch.to));
+    work_ += 4 + space.size() / (2 * CollisionSpace::group_size);
+    if (const auto blocker = space.deepest(position, tolerance); blocker && take(*blocker)) continue;
+    const Verdict verdict = judge(position, next_);
+    if (verdict == Verdict::good) return position;
+    if (verdict == Verdict::blocked) {
+      add_next();
+    } else if (verdict == Verdict::swallowed && std::ranges::find(taken_, false) != taken_.end()) {
+      // The way out may lead past any edge. Once all are taken, each piece is wholly in an area or wholly out.
+      for (std::uint32_t blocker = 0; blocker < space.size(); ++blocker) take(blocker);
+    } else {
+      pieces_.remove(index);
     }
   }
-}
-
-void RimSearch::follow(const Track& track, const Rail& rail, const Crowd& crowd, std::uint32_t blocker) {
-  const auto too_far = [&](const Track& part) { return length(part.at(part.nearest())) > radius_; };
-  if (too_far(track)) return;
-  for (const Track& gap : finder_.gaps(track, rail, space_, crowd.blockers)) {
-    if (too_far(gap) || blockers_.swallowed(origin_ + gap.at(gap.stretch.from / 2 + gap.stretch.to / 2))) continue;
-    visit_(gap, blocker);
-  }
+  return std::nullopt;
 }
 
 }  // namespace elbowroom
+#endif

@@ -1,59 +1,112 @@
-// The rim of the free space: the parts of the blockers' sides that are free.
+// The rim of the free space: the parts of the blockers' sides that are in no other blocker.
 #pragma once
 
+#include <cstdint>
 #include <functional>
+#include <optional>
+#include <span>
 #include <vector>
 
-#include "place/close_calls.hpp"
+#include "place/collision_space.hpp"
 
 namespace elbowroom {
 
-/// Quarters a window until few sides cross each cell, and cuts only those against each other. A cell ends early if it
-/// is in one blocker or one filled area, or near no obstacle, so the work follows the rim and not what lies behind it.
-class RimSearch {
- public:
-  /// Takes a free stretch, counted from the origin, and the blocker on its left, whose side it is.
-  using Visit = std::function<void(const Track& stretch, std::uint32_t blocker)>;
-
-  RimSearch(Blockers& blockers, Point origin, Visit visit)
-      : blockers_(blockers), origin_(origin), visit_(std::move(visit)), finder_(blockers) {}
-
-  /// Visits the rim in `origin + window`, nearer cells first. A stretch may come in parts, and more than once.
-  void search(const Box& window) { descend(window, 0); }
-  /// From now on, it leaves out what is further than `radius` from the origin.
-  void limit_to(double radius) { radius_ = radius; }
-  /// During a visit: the blockers, as they are within a few roundings of the stretch.
-  [[nodiscard]] const CollisionSpace& nearby() const { return space_; }
-
- private:
-  /// The blockers that meet a cell, each by those of its sides that do. A side is a `Slab::beyond`.
-  struct Crowd {
-    std::vector<std::uint32_t> blockers;
-    std::vector<std::uint32_t> starts{0};  // in `sides`
-    std::vector<Slab> sides;
-
-    [[nodiscard]] std::span<const Slab> sides_of(std::size_t member) const {
-      return std::span(sides).first(starts[member + 1]).subspan(starts[member]);
-    }
-    /// Adds a blocker if it meets the cell. False if it covers it.
-    bool admit(std::uint32_t blocker, std::span<const Slab> own, const Box& cell, double tolerance);
+/// A table of tracks, laid out for vector code. The origin of each is the point of its line nearest to (0, 0). It is
+/// outside all blockers where it is clear, and within the tolerance of that where it is afloat. It is gone once nothing
+/// is afloat.
+struct RimPieces {
+  enum Column : std::uint8_t {
+    origin_x,
+    origin_y,
+    heading_x,
+    heading_y,
+    clear_from,
+    clear_to,
+    afloat_from,
+    afloat_to,
+    owner,
+    squared_distance,
+    column_count,
   };
 
-  [[nodiscard]] bool worth_a_look(const Box& cell) const;
-  [[nodiscard]] Box with_slack(const Box& cell) const { return cell.grown(8 * blockers_.rounding()); }
-  void descend(const Box& cell, int depth);
-  void refine(const Box& cell, const Crowd& crowd, int depth);
-  /// Leaves out most of the blockers that another hides within the cell.
-  [[nodiscard]] Crowd without_hidden(const Crowd& crowd, const Box& cell) const;
-  void follow_sides(const Box& cell, const Crowd& crowd);
-  void follow(const Track& track, const Rail& rail, const Crowd& crowd, std::uint32_t blocker);
+  [[nodiscard]] double* operator[](std::size_t column) { return cells.data() + column * capacity; }
+  [[nodiscard]] const double* operator[](std::size_t column) const { return cells.data() + column * capacity; }
+  /// Makes room for so many more, and for a vector to reach past them.
+  void reserve(std::size_t more) {
+    if (size + more + CollisionSpace::group_size > capacity) grow(size + more);
+  }
+  void grow(std::size_t least);
+  /// There must be room for it.
+  void append(const Track& track, std::size_t blocker) {
+    const auto [origin, heading, stretch] = track;
+    const double row[column_count] = {origin.x,     origin.y,     heading.x,
+                                      heading.y,    stretch.from, stretch.to,
+                                      stretch.from, stretch.to,   static_cast<double>(blocker)};
+    for (std::size_t column = 0; column < column_count; ++column) (*this)[column][size] = row[column];
+    ++size;
+  }
+  void copy(std::size_t from, std::size_t to) {
+    for (std::size_t column = 0; column < column_count; ++column) (*this)[column][to] = (*this)[column][from];
+  }
+  /// The last one takes its place.
+  void remove(std::size_t index) { copy(--size, index); }
 
-  Blockers& blockers_;
-  Point origin_;
-  Visit visit_;
-  GapFinder finder_;
-  double radius_ = infinity;
-  CollisionSpace space_;
+  std::vector<double> cells;
+  std::size_t capacity = 0;
+  std::size_t size = 0;
+};
+
+/// The rim of some dozens of blockers, as pieces that are kept up to date while one after another is added. The time
+/// grows with the square of their number; `RimSearch` shares out more. Its buffers serve many uses.
+class Rim {
+ public:
+  struct Limits {
+    std::optional<Box> window;  // pieces are clipped to it
+    double radius = infinity;   // those further than this from (0, 0) are left out
+    double tolerance = 0;       // how deep a piece may lie in a blocker
+    double rounding = 0;        // how far out a side may be
+  };
+
+  /// Starts afresh.
+  void reset(const Limits& limits);
+  void add(std::span<const Slab> blocker);
+
+  [[nodiscard]] std::size_t size() const { return pieces_.size; }
+  /// Its blocker is on its left.
+  [[nodiscard]] Track piece(std::size_t index) const;
+  /// Blockers count in the order of adding.
+  [[nodiscard]] std::uint32_t blocker_of(std::size_t index) const {
+    return static_cast<std::uint32_t>(pieces_[RimPieces::owner][index]);
+  }
+
+  /// What the caller thinks of a position that is outside all blockers.
+  enum class Verdict {
+    good,
+    swallowed,  // it is inside a filled area whose edges are among the blockers
+    blocked,    // it is inside the blocker that the caller has just written out
+    bad,        // so is all of the piece that it came from, for all the caller cares
+  };
+  using Judge = std::function<Verdict(Point position, std::vector<Slab>& blocker)>;
+
+  /// The good position nearest to `target`, within `radius`, which is the target or lies on the rim. Most blockers have
+  /// no say in it, so this starts afresh with none, and adds one only when the best position so far lies inside it.
+  [[nodiscard]] std::optional<Point> nearest(const CollisionSpace& space, Point target, double radius, double tolerance,
+                                             const Judge& judge);
+
+  /// Grows with the time spent in all uses, but is the same on every machine.
+  [[nodiscard]] std::uint64_t work() const { return work_; }
+
+ private:
+  [[nodiscard]] std::size_t nearest_piece() const;
+
+  Limits limits_;
+  std::vector<Slab> slabs_;
+  std::vector<std::uint32_t> starts_;  // of each blocker in `slabs_`, after those of the window
+  RimPieces pieces_;
+  std::uint64_t work_ = 0;
+
+  std::vector<bool> taken_;
+  std::vector<Slab> next_;
 };
 
 }  // namespace elbowroom

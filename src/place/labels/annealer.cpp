@@ -5,23 +5,23 @@
 #include <map>
 #include <utility>
 
+#include "place/labels/slider.hpp"
+
 namespace elbowroom::labelling {
 namespace {
 
 /// The work allowed for each label without a seat, and for each label of its cluster within limits: a small cluster
 /// has few arrangements to try.
-constexpr double work_a_pair = 40;
-constexpr std::size_t smallest_size_that_counts = 100;
+constexpr double work_a_pair = 20;
+constexpr std::size_t smallest_size_that_counts = 200;
 constexpr std::size_t largest_size_that_counts = 1000;
 /// The chance, at the start, that a label may evict two.
-constexpr double first_double_eviction = 0.02;
+constexpr double first_double_eviction = 0.01;
 /// In one round, so many neighbours of a waiting label slide, and then so many labels evict each other in turn.
 constexpr int slides_a_round = 2;
 constexpr int evictions_a_round = 4;
 /// A label in a thicker crowd than this has no hope, and its table of neighbours would be large.
 constexpr std::size_t most_neighbours = 400;
-/// How many tracks one visit looks at.
-constexpr std::size_t tracks_a_visit = 8;
 /// What evicting a label of lower priority costs, where one of the same priority costs 1.
 constexpr double lesser_eviction = 1.0 / 64;
 
@@ -33,9 +33,9 @@ class Annealer {
     members_.resize(labels_.size());
     for (std::uint32_t member = 0; member < labels_.size(); ++member) {
       const Seat& seat = board.seats[labels_[member]];
-      offsets_.push_back(seat.state == Seat::State::absent ? CollisionSpace::nowhere : seat.offset);
+      offsets_.push_back(seat.state == Seat::State::absent ? nowhere : seat.offset);
       priorities_.push_back(board.players[labels_[member]].label->priority);
-      if (seat.state == Seat::State::absent && !prepared(member).tracks.empty()) start_waiting(member);
+      if (seat.state == Seat::State::absent && !prepared(member).way.bundles.empty()) start_waiting(member);
     }
     best_offsets_ = offsets_;
   }
@@ -45,14 +45,14 @@ class Annealer {
         static_cast<double>(std::clamp(labels_.size(), smallest_size_that_counts, largest_size_that_counts));
     const double effort = static_cast<double>(1 << board_.options.effort) / 32;
     const double budget = work_a_pair * effort * static_cast<double>(waiting_.size()) * size;
-    for (std::uint64_t round = 1; !waiting_.empty() && static_cast<double>(work_) < budget; ++round) {
-      const double done = static_cast<double>(work_) / budget;
+    for (std::uint64_t round = 1; !waiting_.empty() && static_cast<double>(slider_.work()) < budget; ++round) {
+      const double done = static_cast<double>(slider_.work()) / budget;
       if (round % 64 == 0) report(done);
       double_eviction_ = first_double_eviction * (1 - done) * (1 - done);
       std::uint32_t member = waiting_[random_.below(waiting_.size())];
-      const std::vector<std::uint32_t>& neighbours = members_[member].neighbours;
+      const auto& neighbours = members_[member].way.neighbours;
       for (int i = 0; i < slides_a_round && !neighbours.empty(); ++i) {
-        const std::uint32_t neighbour = neighbours[random_.below(neighbours.size())];
+        const std::uint32_t neighbour = neighbours[random_.below(neighbours.size())].number;
         if (seated(neighbour)) visit(neighbour);
       }
       for (int i = 0; i < evictions_a_round; ++i) {
@@ -68,10 +68,9 @@ class Annealer {
     for (std::uint32_t member = 0; member < labels_.size(); ++member) {
       const Point offset = best_offsets_[member];
       Seat& seat = board_.seats[labels_[member]];
-      if (offset == (seat.state == Seat::State::absent ? CollisionSpace::nowhere : seat.offset)) continue;
+      if (offset == (seat.state == Seat::State::absent ? nowhere : seat.offset)) continue;
       const bool at_home = offset == Point{} && board_.players[labels_[member]].may_stay;
-      seat =
-          offset == CollisionSpace::nowhere ? Seat{} : Seat{at_home ? Seat::State::home : Seat::State::placed, offset};
+      seat = offset == nowhere ? Seat{} : Seat{at_home ? Seat::State::home : Seat::State::placed, offset};
       moved.push_back(labels_[member]);
     }
     return moved;
@@ -82,19 +81,10 @@ class Annealer {
     bool prepared = false;
     bool changed = false;  // since the best arrangement
     std::uint32_t place_in_queue = 0;
-    std::vector<Track> tracks;
-    std::vector<std::uint32_t> neighbours;
-    CollisionSpace space;               // its sums with them, which move as they do
-    std::vector<std::uint32_t> owners;  // of each blocker
-  };
-  struct Choice {
-    double cost = infinity;
-    std::uint32_t ties = 0;
-    const Track* track = nullptr;
-    double at = 0;
+    Slideway way;
   };
 
-  [[nodiscard]] bool seated(std::uint32_t member) const { return offsets_[member].x != CollisionSpace::nowhere.x; }
+  [[nodiscard]] bool seated(std::uint32_t member) const { return offsets_[member].x != nowhere.x; }
 
   /// Most labels of a large cluster are never visited, so this waits until one is.
   Member& prepared(std::uint32_t member) {
@@ -108,82 +98,34 @@ class Annealer {
     std::vector<std::uint32_t> found;
     board_.find_neighbours(label, player.sweep(player.window(Range::beside)), found);
     if (found.size() > most_neighbours) return self;
-    self.tracks = scout_.tracks(label);
-    if (self.tracks.empty()) return self;
+    const std::vector<Track> tracks = scout_.tracks(label);
+    if (tracks.empty()) return self;
+    self.way = Slideway(tracks, player.tolerance);
 
     Box window;
-    for (const Track& track : self.tracks)
-      window.add(bounds(Segment{track.at(track.stretch.from), track.at(track.stretch.to)}));
+    for (const Track& track : tracks) window.add(bounds(track.ends()));
     board_.find_neighbours(label, player.sweep(window), found);
     for (const std::uint32_t other : found) {
       if (board_.seats[other].state == Seat::State::fixed) continue;
       const auto neighbour =
           static_cast<std::uint32_t>(std::lower_bound(labels_.begin(), labels_.end(), other) - labels_.begin());
-      board_.block(label, other, {}, Box{{}, {}}.grown(infinity), self.space);
-      self.owners.resize(self.space.size(), neighbour);
-      self.neighbours.push_back(neighbour);
+      const double lead = player.label->priority - board_.players[other].label->priority;
+      sums_.clear();
+      board_.block(label, other, {}, CollisionSpace::everywhere, sums_);
+      self.way.add_neighbour(neighbour, lead < 0 ? infinity : lead > 0 ? lesser_eviction : 1, sums_);
     }
     return self;
   }
 
   /// Moves a member to a random one of its cheapest places, if it can afford that.
   void visit(std::uint32_t member) {
-    Member& self = prepared(member);
     evicted_.clear();
-    work_ += 1;
-    for (std::uint32_t blocker = 0; blocker < self.owners.size(); ++blocker)
-      self.space.move(blocker, offsets_[self.owners[blocker]]);
-
-    Choice choice;
-    choice.cost = seated(member) ? 0 : random_.share() < double_eviction_ ? 2.5 : 1.5;
-    const std::size_t count = self.tracks.size();
-    const std::size_t first = count > tracks_a_visit ? random_.below(count) : 0;
-    for (std::size_t i = 0; i < std::min(count, tracks_a_visit); ++i)
-      search(member, self.tracks[(first + i) % count], choice);
-    if (choice.track == nullptr) return;
-
-    if (choice.cost > 0) {
-      cut(member, {choice.track->origin, choice.track->heading, {choice.at, choice.at}});
-      for (const Cut& clash : cuts_) {
-        if (const std::uint32_t owner = self.owners[clash.blocker]; seated(owner)) {
-          set_offset(owner, CollisionSpace::nowhere);
-          evicted_.push_back(owner);
-        }
-      }
-    }
-    set_offset(member, choice.track->at(choice.at));
+    const double most_cost = seated(member) ? 0 : random_.share() < double_eviction_ ? 2.5 : 1.5;
+    const std::optional<Point> offset = slider_.choose(prepared(member).way, offsets_, most_cost, random_, evicted_);
+    if (!offset) return;
+    for (const std::uint32_t other : evicted_) set_offset(other, nowhere);
+    set_offset(member, *offset);
     note_if_best();
-  }
-
-  void cut(std::uint32_t member, const Track& track) {
-    cuts_.clear();
-    members_[member].space.cut(track, board_.players[labels_[member]].tolerance, cuts_);
-    work_ += 1 + members_[member].owners.size() / CollisionSpace::group_size;
-  }
-
-  /// The places worth trying are the ends of the track and those where the label touches a neighbour.
-  void search(std::uint32_t member, const Track& track, Choice& choice) {
-    cut(member, track);
-    const std::vector<std::uint32_t>& owners = members_[member].owners;
-    const auto consider = [&](double at) {
-      double cost = 0;
-      std::uint32_t counted = member;
-      for (const Cut& clash : cuts_) {
-        if (!(clash.sunk.from < at && at < clash.sunk.to) || owners[clash.blocker] == counted) continue;
-        counted = owners[clash.blocker];
-        const double lead = priorities_[member] - priorities_[counted];
-        cost += lead < 0 ? infinity : lead > 0 ? lesser_eviction : 1;
-        if (cost > choice.cost) return;
-      }
-      choice.ties = cost < choice.cost ? 1 : choice.ties + 1;
-      if (random_.below(choice.ties) == 0) choice = {cost, choice.ties, &track, at};
-    };
-    consider(track.stretch.from);
-    consider(track.stretch.to);
-    for (const Cut& neighbour : cuts_) {
-      if (neighbour.touching.from > track.stretch.from) consider(neighbour.touching.from);
-      if (neighbour.touching.to < track.stretch.to) consider(neighbour.touching.to);
-    }
   }
 
   void start_waiting(std::uint32_t member) {
@@ -234,9 +176,9 @@ class Annealer {
   std::map<double, int, std::greater<>> gains_;  // in labels seated since the best arrangement, by priority
 
   double double_eviction_ = 0;
-  std::uint64_t work_ = 0;
+  Slider slider_;
   std::vector<std::uint32_t> evicted_;
-  std::vector<Cut> cuts_;
+  CollisionSpace sums_;
 };
 
 }  // namespace

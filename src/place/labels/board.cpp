@@ -226,12 +226,9 @@ void Board::find_rivals(std::uint32_t label, const Box& box, std::vector<Anchor>
 void Board::block(std::uint32_t label, std::uint32_t other, Point offset, const Box& window,
                   CollisionSpace& space) const {
   const Player& player = players[label];
-  const Label& theirs = *players[other].label;
-  const Point shift = theirs.home - player.label->home + offset;
-  const double margin = std::max(player.spacing, players[other].spacing);
-  for (std::size_t piece = 0; piece < theirs.shape.size(); ++piece) {
-    player.footprint.block({theirs.shape.piece(piece), shift, margin}, window, space);
-  }
+  const Player& theirs = players[other];
+  const Point shift = theirs.label->home - player.label->home + offset;
+  player.footprint.block(theirs.footprint, shift, std::max(player.spacing, theirs.spacing), window, space);
 }
 
 bool Board::homes_overlap(std::uint32_t a, std::uint32_t b) const {

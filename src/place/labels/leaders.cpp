@@ -12,7 +12,7 @@ bool LeaderRouter::start(std::uint32_t label, std::span<const std::uint32_t> obs
   const Anchor& anchor = *player_->label->anchor;
   const Shape nib(Box{{}, {}}.grown(player_->label->clearance / 2 + 4 * player_->tolerance));
   const Footprint pen(nib);
-  const Box everywhere = Box{{}, {}}.grown(infinity);
+  constexpr Box everywhere = CollisionSpace::everywhere;
   stoppers_.clear();
   other_leaders_.clear();
 
@@ -23,10 +23,8 @@ bool LeaderRouter::start(std::uint32_t label, std::span<const std::uint32_t> obs
   }
   for (const std::uint32_t other : seated_labels) {
     const Seat& seat = board_.seats[other];
-    const Label& theirs = *board_.players[other].label;
-    for (std::size_t piece = 0; piece < theirs.shape.size(); ++piece) {
-      pen.block({theirs.shape.piece(piece), theirs.home - anchor.at + seat.offset}, everywhere, stoppers_);
-    }
+    const Player& theirs = board_.players[other];
+    pen.block(theirs.footprint, theirs.label->home - anchor.at + seat.offset, 0, everywhere, stoppers_);
     if (seat.leader) other_leaders_.push_back(*seat.leader);
   }
   if (stoppers_.deepest({}, anchor.radius)) return false;

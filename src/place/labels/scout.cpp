@@ -6,7 +6,7 @@
 namespace elbowroom::labelling {
 namespace {
 
-using Verdict = NearestSearch::Verdict;
+using Verdict = Rim::Verdict;
 
 /// A step away from the anchor is this much worse than a step round it.
 constexpr double straying_weight = 2;
@@ -24,28 +24,31 @@ double Scout::cost(std::uint32_t label, Point offset) const {
   return length(offset) + straying_weight * std::max(stray, 0.0);
 }
 
-void Scout::gather(std::uint32_t label, Range range, Company company, const Box& window) {
+void Scout::start(std::uint32_t label, const Box& window) {
   label_ = label;
   player_ = &board_.players[label];
-  const Label& own = *player_->label;
-  window_ = window.empty() ? player_->window(range) : window;
-  longest_move_ = own.longest_move;
-  const Box sweep = player_->sweep(window_);
+  window_ = window;
+  longest_move_ = player_->label->longest_move;
   space_.clear();
+}
+
+void Scout::gather(std::uint32_t label, Range range, Company company, const Box& window) {
+  start(label, window.empty() ? board_.players[label].window(range) : window);
+  const Label& own = *player_->label;
+  const Box sweep = player_->sweep(window_);
 
   board_.obstacles.find(sweep, parts_);
-  for (const std::uint32_t part : parts_) {
-    const ObstacleTraits& traits = board_.obstacles.traits(part);
-    const double margin = traits.radius + (traits.stops_leaders ? player_->spacing : own.clearance);
-    player_->footprint.block({board_.obstacles.corners(part), -own.home, margin}, window_, space_);
-    if (traits.wall && range == Range::beside) block_behind_wall(board_.obstacles.corners(part));
-  }
+  for (const std::uint32_t part : parts_) block_part(part);
 
   board_.find_seated(label, sweep, others_);
   if (company == Company::fixed_only) {
     std::erase_if(others_, [&](std::uint32_t other) { return board_.seats[other].state != Seat::State::fixed; });
   }
   for (const std::uint32_t other : others_) block_seat(other);
+  // Shadows come last, since they are endless and would spoil the bounds of the others.
+  for (const std::uint32_t part : parts_) {
+    if (range == Range::beside && board_.obstacles.traits(part).wall) block_behind_wall(board_.obstacles.corners(part));
+  }
 
   const bool on_ring = own.anchor && own.rails.empty();
   board_.find_rivals(label, sweep.grown(on_ring && range == Range::beside ? 2 * player_->widest_gap : 0), rivals_);
@@ -56,6 +59,12 @@ void Scout::gather(std::uint32_t label, Range range, Company company, const Box&
                                           range == Range::beside ? player_->widest_gap : player_->widest_led_gap));
   }
   work_ += 8 + 2 * space_.size();
+}
+
+void Scout::block_part(std::uint32_t part) {
+  const ObstacleTraits& traits = board_.obstacles.traits(part);
+  const double margin = traits.radius + (traits.stops_leaders ? player_->spacing : player_->label->clearance);
+  player_->footprint.block({board_.obstacles.corners(part), -player_->label->home, margin}, window_, space_);
 }
 
 void Scout::block_seat(std::uint32_t other) {
@@ -130,7 +139,7 @@ void Scout::add_free_parts(const Track& track, const CollisionSpace* more) {
   if (!space_.cut_unless_covered(allowed, player_->tolerance, cuts_)) return;
   const auto before = static_cast<std::ptrdiff_t>(free_.size());
   add_gaps(allowed, cuts_, free_);
-  const auto in_an_area = [&](const Track& gap) { return swallowed(gap.at((gap.stretch.from + gap.stretch.to) / 2)); };
+  const auto in_an_area = [&](const Track& gap) { return swallowed(gap.middle()); };
   free_.erase(std::remove_if(free_.begin() + before, free_.end(), in_an_area), free_.end());
 }
 
@@ -172,7 +181,7 @@ std::optional<Seat> Scout::nearest_beside(Point target, double radius) {
     // The limits on gaps are curved, and are drawn as tangents where the search runs into them. Asking for a little
     // more than is needed keeps it from creeping along them.
     const Outline& outline = player_->core_outline;
-    const double little = player_->widest_gap / 64;
+    const double little = player_->widest_gap / 512;
     const Point to_anchor = outline.step_to(player_->anchor - offset);
     double own_gap = length(to_anchor);
     // An anchor may nestle beside a short row, inside the outline. Then the gap that a reader sees is that to the ink.
@@ -193,14 +202,26 @@ std::optional<Seat> Scout::nearest_beside(Point target, double radius) {
       const double needed = rival_gap(rival, own_gap);
       const Point to_rival = outline.step_to(rival.at - offset);
       if (length(to_rival) >= needed - 4 * player_->tolerance) continue;
-      const auto too_near = outline.within(rival.at, needed + little);
-      blocker.assign(too_near.begin(), too_near.end());
-      blocker.push_back(outline.within(rival.at, needed + little, unit(to_rival)));
+      // The gap that is needed shrinks towards the label's own anchor.
+      const Point away = -unit(to_anchor);
+      const double needed_at_home = needed + little - dot(away, offset);
+      blocker.clear();
+      const auto add_side = [&](Point outwards, double touching) {
+        const Point slope = away - outwards;
+        if (const double steepness = length(slope); steepness > 1e-6)
+          blocker.push_back(Slab::beyond(slope / steepness, -(touching + needed_at_home) / steepness));
+      };
+      for (const Slab& slab : outline.within(rival.at, 0)) {
+        add_side(slab.normal, slab.high);
+        add_side(-slab.normal, -slab.low);
+      }
+      const Slab facing = outline.within(rival.at, 0, -unit(to_rival));
+      add_side(facing.normal, facing.high);
       return Verdict::blocked;
     }
     return Verdict::good;
   };
-  const std::optional<Point> offset = search_.find(space_, target, radius, player_->tolerance, judge);
+  const std::optional<Point> offset = rim_.nearest(space_, target, radius, player_->tolerance, judge);
   return offset ? std::optional(seat_at(*offset)) : std::nullopt;
 }
 
@@ -230,6 +251,13 @@ std::optional<Seat> Scout::beside(std::uint32_t label, Company company, double m
   }
   for (const Track& track : free_) consider(track.at(track.nearest()));
   return best ? std::optional(seat_at(*best)) : std::nullopt;
+}
+
+std::optional<Seat> Scout::beside_towards(std::uint32_t label, Point heading) {
+  gather(label, Range::beside, Company::all);
+  const double size = std::max(window_.width(), window_.height());
+  const std::optional<Seat> found = nearest_beside(window_.centre() + heading * size, 2 * size);
+  return found && length(found->offset) <= search_radius() ? found : std::nullopt;
 }
 
 std::optional<Seat> Scout::with_leader(std::uint32_t label, Company company, bool thorough) {
@@ -283,7 +311,7 @@ std::optional<Seat> Scout::nearest_with_leader(Point target, double radius) {
   const auto judge = [&](Point offset, std::vector<Slab>& /*blocker*/) {
     return swallowed(offset) ? Verdict::swallowed : leaders_.route(offset) ? Verdict::good : Verdict::bad;
   };
-  const std::optional<Point> offset = search_.find(space_, target, radius, player_->tolerance, judge);
+  const std::optional<Point> offset = rim_.nearest(space_, target, radius, player_->tolerance, judge);
   return offset ? std::optional(seat_at(*offset, leaders_.route(*offset))) : std::nullopt;
 }
 
@@ -322,9 +350,7 @@ std::optional<Seat> Scout::step_aside(std::uint32_t label, double longest_step) 
 }
 
 const std::vector<std::uint32_t>& Scout::clashes_at_home(std::uint32_t label) {
-  label_ = label;
-  player_ = &board_.players[label];
-  window_ = {{}, {}};
+  start(label, {{}, {}});
   board_.find_seated(label, player_->sweep(window_), others_);
   std::erase_if(others_, [&](std::uint32_t other) {
     if (board_.seats[other].state != Seat::State::placed) return !board_.homes_overlap(label, other);

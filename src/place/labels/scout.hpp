@@ -8,7 +8,7 @@
 
 #include "place/labels/board.hpp"
 #include "place/labels/leaders.hpp"
-#include "place/nearest.hpp"
+#include "place/rim.hpp"
 
 namespace elbowroom::labelling {
 
@@ -22,6 +22,8 @@ class Scout {
 
   /// The cheapest seat that needs no leader.
   [[nodiscard]] std::optional<Seat> beside(std::uint32_t label, Company company, double most_cost = infinity);
+  /// For a label with an anchor and no rails, the seat without a leader that is about furthest in one direction.
+  [[nodiscard]] std::optional<Seat> beside_towards(std::uint32_t label, Point heading);
   /// The cheapest seat with a leader. Unless it is `thorough`, it looks only on rings round the anchor.
   [[nodiscard]] std::optional<Seat> with_leader(std::uint32_t label, Company company, bool thorough = true);
   /// The stretches that the label could slide along without a leader, were it not for the labels that may move.
@@ -39,10 +41,12 @@ class Scout {
     return std::ranges::any_of(others_, [&](std::uint32_t other) { return board_.seats[other].yields(); });
   }
   /// Grows with the time spent, but is the same on every machine.
-  [[nodiscard]] std::uint64_t work() const { return work_ + search_.work(); }
+  [[nodiscard]] std::uint64_t work() const { return work_ + rim_.work(); }
 
  private:
+  void start(std::uint32_t label, const Box& window);
   void gather(std::uint32_t label, Range range, Company company, const Box& window = {});
+  void block_part(std::uint32_t part);
   void block_seat(std::uint32_t other);
   void block_behind_wall(std::span<const Point> corners);
   void block_outside(const std::array<Slab, 4>& octagon);
@@ -71,7 +75,7 @@ class Scout {
   std::vector<std::uint32_t> others_;
   std::vector<Anchor> rivals_;
 
-  NearestSearch search_;
+  Rim rim_;
   LeaderRouter leaders_;
   CollisionSpace rival_space_;
   std::vector<Track> sides_;

@@ -114,6 +114,11 @@ class ClusterSolver {
 
   [[nodiscard]] bool swamped(std::uint32_t label) const { return board_.prospects[label] == Prospect::swamped; }
 
+  [[nodiscard]] bool circles_anchor(std::uint32_t label) const {
+    const Label& own = *board_.players[label].label;
+    return own.anchor && own.rails.empty() && board_.prospects[label] < Prospect::not_beside;
+  }
+
   bool take(std::uint32_t label, const std::optional<Seat>& found) {
     if (found) board_.seats[label] = *found;
     return found.has_value();
@@ -181,7 +186,7 @@ class ClusterSolver {
   }
 
   void retry(std::vector<std::uint32_t>& left_over, Range range, Random& random) {
-    const std::uint64_t effort = std::max((1U << board_.options.effort) / (range == Range::beside ? 5 : 1), 1U);
+    const std::uint64_t effort = std::max((1U << board_.options.effort) / (range == Range::beside ? 3 : 1), 1U);
     const std::uint64_t limit =
         scout_.work() + effort * 3000 * std::min<std::size_t>(left_over.size(), 16 + left_over.size() / 64);
     for (std::uint64_t pass = 0; pass < effort && scout_.work() < limit; ++pass) {
@@ -228,8 +233,16 @@ class ClusterSolver {
     lifted.insert(lifted.begin(), label);
 
     const std::vector<Seat> before = lift(lifted);
-    if (std::all_of(lifted.begin(), lifted.end(), [&](std::uint32_t member) { return seat(member, range, false); }))
+    // A seat that is out of the way leaves more room for those that follow than the cheapest does.
+    const auto seat_aside = [&](std::uint32_t member) {
+      if (range == Range::leader || member == lifted.back() || !circles_anchor(member))
+        return seat(member, range, false);
+      return take(member, scout_.beside_towards(member, direction(random.between(0, 360)))) || go_home(member);
+    };
+    if (std::ranges::all_of(lifted, seat_aside)) {
+      if (range == Range::beside) std::ranges::for_each(lifted, [&](std::uint32_t member) { improve(member); });
       return true;
+    }
     for (std::size_t i = 0; i < lifted.size(); ++i) board_.seats[lifted[i]] = before[i];
     return false;
   }

@@ -1,0 +1,204 @@
+#include "place/rim_search.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+namespace elbowroom {
+namespace {
+
+/// How many things a cell may hold. It grows, since no quartering parts sides that lie on each other.
+std::size_t room_at(int depth) { return std::size_t{48} << std::min(depth / 2, 24); }
+
+/// With more than so many things in a cell, it is worth asking whether they lie on each other.
+constexpr std::size_t pile_size = 128;
+/// Of the blockers that might hide another, and of its sides.
+constexpr std::size_t most_compared = 8;
+
+/// Whether every point of `cell` is deeper beyond `outer` than beyond `inner`, by `lead` at least.
+bool leads(const Slab& outer, const Slab& inner, const Box& cell, double lead) {
+  const Point slope = outer.normal - inner.normal;
+  const Point worst{slope.x < 0 ? cell.max.x : cell.min.x, slope.y < 0 ? cell.max.y : cell.min.y};
+  return dot(slope, worst) + (inner.low - outer.low) >= lead;
+}
+
+bool are_alike(const Blockers::Source& a, const Blockers::Source& b) {
+  return a.margin == b.margin && a.piece.data() == b.piece.data() && std::ranges::equal(a.obstacle, b.obstacle);
+}
+
+double distance_to(const Box& cell) {
+  return length({std::clamp(0.0, cell.min.x, cell.max.x), std::clamp(0.0, cell.min.y, cell.max.y)});
+}
+
+std::array<Box, 4> quarters_of(const Box& cell) {
+  const Point middle = cell.centre();
+  std::array<Box, 4> quarters;
+  for (std::size_t i = 0; i < 4; ++i) {
+    // The first quarter is the nearest to the origin, and the last the furthest.
+    const bool right = (i % 2 == 0) == (middle.x < 0);
+    const bool top = (i / 2 == 0) == (middle.y < 0);
+    quarters[i] = bounds(Segment{middle, {right ? cell.max.x : cell.min.x, top ? cell.max.y : cell.min.y}});
+  }
+  return quarters;
+}
+
+/// Keeps the part of `track` beyond a side. Where the two cross too vaguely to say, it keeps too much.
+void clip(Track& track, const Slab& side, double rounding) {
+  const double speed = dot(side.normal, track.heading);
+  const double way = side.low - dot(side.normal, track.origin) - (std::abs(speed) < 0.1 ? rounding : 0);
+  if (speed > 0) track.stretch.from = std::max(track.stretch.from, way / speed);
+  if (speed < 0) track.stretch.to = std::min(track.stretch.to, way / speed);
+  if (speed == 0 && way > 0) track.stretch = {infinity, -infinity};
+}
+
+void clip(Track& track, const Box& cell, double rounding) {
+  for (const Slab& side :
+       {Slab{{1, 0}, cell.min.x}, Slab{{0, 1}, cell.min.y}, Slab{{-1, 0}, -cell.max.x}, Slab{{0, -1}, -cell.max.y}}) {
+    clip(track, side, rounding);
+  }
+}
+
+}  // namespace
+
+bool RimSearch::Crowd::admit(std::uint32_t blocker, std::span<const Slab> own, const Box& cell, double tolerance) {
+  const Point middle = cell.centre();
+  const Point half = cell.max - middle;
+  for (const Slab& side : own) {
+    const double depth = dot(side.normal, middle) - side.low;
+    const double spread = std::abs(side.normal.x) * half.x + std::abs(side.normal.y) * half.y;
+    if (depth + spread < 0) {
+      sides.resize(starts.back());
+      return true;
+    }
+    if (depth - spread <= tolerance) sides.push_back(side);
+  }
+  if (sides.size() == starts.back()) return false;
+  blockers.push_back(blocker);
+  starts.push_back(static_cast<std::uint32_t>(sides.size()));
+  return true;
+}
+
+bool RimSearch::worth_a_look(const Box& cell) const {
+  return distance_to(cell) <= radius_ && !blockers_.buried(cell.shifted(origin_));
+}
+
+void RimSearch::descend(const Box& cell, int depth) {
+  if (!worth_a_look(cell)) return;
+  const std::size_t parts = blockers_.gather(origin_, cell);
+  // In a cell smaller than the shape, quartering would hardly shed any parts.
+  // Nor would it shed a pile of parts that are all larger than the cell.
+  const double size = std::max(cell.width(), cell.height());
+  const bool large = size > blockers_.scale() && (parts <= pile_size || size > blockers_.smallest_part());
+  if (large && parts > std::max<std::size_t>(16, room_at(depth) / blockers_.piece_count())) {
+    for (const Box& quarter : quarters_of(cell)) descend(quarter, depth + 1);
+    return;
+  }
+  blockers_.build();
+  Crowd crowd;
+  std::vector<Slab> slabs;
+  std::vector<Slab> sides;
+  for (std::uint32_t blocker = 0; blocker < blockers_.size(); ++blocker) {
+    blockers_.space().slabs_of(blocker, slabs);
+    sides.clear();
+    for (const Slab& slab : slabs)
+      sides.insert(sides.end(), {Slab::beyond(slab.normal, slab.low), Slab::beyond(-slab.normal, -slab.high)});
+    if (!crowd.admit(blocker, sides, with_slack(cell), blockers_.tolerance())) return;
+  }
+  refine(cell, crowd, 0);
+}
+
+void RimSearch::refine(const Box& cell, const Crowd& crowd, int depth) {
+  if (crowd.sides.size() <= room_at(depth)) return follow_sides(cell, crowd);
+  for (const Box& quarter : quarters_of(cell)) {
+    if (!worth_a_look(quarter)) continue;
+    const Box loose = with_slack(quarter);
+    Crowd fewer;
+    bool open = true;
+    for (std::size_t member = 0; open && member < crowd.blockers.size(); ++member)
+      open = fewer.admit(crowd.blockers[member], crowd.sides_of(member), loose, blockers_.tolerance());
+    if (!open) continue;
+    const std::size_t count = fewer.blockers.size();
+    if (count > pile_size && 8 * count > 7 * crowd.blockers.size()) fewer = without_hidden(fewer, loose);
+    refine(quarter, fewer, depth + 1);
+  }
+}
+
+RimSearch::Crowd RimSearch::without_hidden(const Crowd& crowd, const Box& cell) const {
+  // A blocker can be hidden only by one that is as deep at the middle of the cell.
+  std::vector<std::pair<double, std::uint32_t>> deepest_first;
+  for (std::uint32_t member = 0; member < crowd.blockers.size(); ++member) {
+    double height = -infinity;
+    for (const Slab& side : crowd.sides_of(member))
+      height = std::max(height, side.low - dot(side.normal, cell.centre()));
+    deepest_first.emplace_back(height, member);
+  }
+  std::ranges::sort(deepest_first);
+
+  // An exact answer may hang on a difference that the sides are too coarse to show.
+  const double lead = blockers_.exact() ? blockers_.tolerance() : 0;
+  Crowd kept;
+  for (const auto& [height, member] : deepest_first) {
+    const std::uint32_t blocker = crowd.blockers[member];
+    const std::span<const Slab> own = crowd.sides_of(member);
+    const auto holds_it = [&](const Slab& outer) {
+      return std::ranges::any_of(own, [&](const Slab& inner) { return leads(outer, inner, cell, lead); });
+    };
+    const auto hides_it = [&](std::size_t other) {
+      return are_alike(blockers_.source(kept.blockers[other]), blockers_.source(blocker)) ||
+             (own.size() <= most_compared && std::ranges::all_of(kept.sides_of(other), holds_it));
+    };
+    // The deepest hide the most, and the latest are the likeliest to be its copies.
+    const std::size_t count = kept.blockers.size();
+    bool hidden = false;
+    for (std::size_t i = 0; !hidden && i < std::min(count, most_compared); ++i)
+      hidden = hides_it(i) || hides_it(count - 1 - i);
+    if (!hidden) kept.admit(blocker, own, cell, blockers_.tolerance());
+  }
+  return kept;
+}
+
+void RimSearch::follow_sides(const Box& cell, const Crowd& crowd) {
+  const double rounding = blockers_.rounding();
+  const auto is_exact = [&](std::uint32_t blocker) {
+    return blockers_.exact() && blockers_.source(blocker).margin == 0;
+  };
+  space_.clear();
+  for (std::size_t member = 0; member < crowd.blockers.size(); ++member) space_.add(crowd.sides_of(member));
+
+  std::vector<Rail> rails;
+  for (const std::uint32_t blocker : crowd.blockers) {
+    if (!is_exact(blocker)) continue;
+    find_sides(blockers_.source(blocker), rails);
+    for (const Rail& rail : rails) {
+      Track track = Track::along(rail.segment);
+      track.origin = track.origin + rail.shift - origin_;
+      clip(track, cell.grown(2 * rounding), rounding);
+      if (track.stretch.from <= track.stretch.to) follow_exactly(track, rail, crowd, blocker);
+    }
+  }
+  if (std::ranges::all_of(crowd.blockers, is_exact)) return;
+
+  rim_.reset({cell, 1.01 * radius_, blockers_.tolerance(), rounding});
+  for (std::size_t member = 0; member < crowd.blockers.size(); ++member) rim_.add(crowd.sides_of(member));
+  for (std::size_t index = 0; index < rim_.size(); ++index) {
+    const Track piece = rim_.piece(index);
+    const std::uint32_t blocker = crowd.blockers[rim_.blocker_of(index)];
+    if (!blockers_.exact()) {
+      report(piece, blocker);
+    } else if (!is_exact(blocker)) {
+      const Segment ends = piece.ends();
+      follow_exactly({ends.from, piece.heading, {0, distance(ends.from, ends.to)}}, {ends, origin_}, crowd, blocker);
+    }
+  }
+}
+
+void RimSearch::follow_exactly(const Track& track, const Rail& rail, const Crowd& crowd, std::uint32_t blocker) {
+  if (too_far(track)) return;
+  for (const Track& gap : finder_.gaps(track, rail, space_, crowd.blockers)) report(gap, blocker);
+}
+
+void RimSearch::report(const Track& stretch, std::uint32_t blocker) {
+  if (!too_far(stretch) && !blockers_.swallowed(origin_ + stretch.middle())) visit_(stretch, blocker);
+}
+
+}  // namespace elbowroom
