@@ -9,6 +9,7 @@
 
 #include "core/parallel.hpp"
 #include "elbowroom/threads.hpp"
+#include "formats/numbers.hpp"
 #include "formats/utf8.hpp"
 
 namespace elbowroom {
@@ -59,8 +60,8 @@ bool looks_like_formula(std::string_view cell) {
 }  // namespace
 
 TextWriter& TextWriter::operator<<(double number) {
-  char* start = room(longest_number);
-  used_ += static_cast<std::size_t>(fmt::format_to(start, FMT_COMPILE("{}"), number) - start);
+  char* start = room(number_room);
+  used_ += static_cast<std::size_t>(write_number(start, number) - start);
   return *this;
 }
 
