@@ -10,7 +10,7 @@ import shapely
 
 import elbowroom as er
 from bench.harness import Row
-from bench.python.race import Size, discs, points, same_area, same_rows, wave
+from bench.python.race import Size, discs, points, same, same_area, same_rows, wave
 from bench.python.recipes import convex_sums, edges_of, first_hits
 
 
@@ -62,6 +62,14 @@ def rays(size: Size) -> Iterator[Row]:
             shapely.STRtree(shapely.linestrings(edges_of(lake)) if size.large else [lake.exterior]), origins, steps
         ),
     )
+    shore, sight = lake.exterior, shapely.LineString([(-150, 1), (150, 31)])
+    yield from size.race(
+        f"all_hits at {vertices:,} vertices",
+        lambda: er.all_hits(own, (-150, 1), (10, 1)),
+        "Shapely",
+        lambda: shapely.get_coordinates(shapely.intersection(shore, sight)),
+        lambda ours, theirs: same(ours, theirs[np.argsort(theirs[:, 0])]),
+    )
     cart, rock = shapely.box(-2, -1, 2, 1), shapely.Point(0, 0).buffer(30, quad_segs=3)
     starts = origins - steps / 3
     moving, still = er.Collider(cart), er.Collider(rock)
@@ -74,6 +82,33 @@ def rays(size: Size) -> Iterator[Row]:
     yield from size.race(work, lambda: er.sweep(moving, steps, still, starts).share, "Shapely", shares)
 
 
+def walks(size: Size) -> Iterator[Row]:
+    """The peer has the obstacles grown by the box beforehand. It does not slide, and so only finds the first stop."""
+    rocks, cart = discs(size.of(10, 10_000)), shapely.box(-0.2, -0.1, 0.2, 0.1)
+    corners = shapely.get_coordinates(rocks).reshape(len(rocks), -1, 2)
+    tree = shapely.STRtree(convex_sums(corners, -shapely.get_coordinates(cart)))
+    starts = points(size.of(10, 10_000), 3)
+    starts = np.delete(starts, tree.query(shapely.points(starts), "intersects")[0], axis=0)[: size.of(1, 2000)]
+    reach = size.of(100, 3)
+    steps = er.from_polar(reach, np.linspace(10, 370, len(starts)))
+    world, moving = er.World(), er.Collider(cart)
+    world.insert(rocks)
+
+    def shares() -> Any:
+        return np.minimum(first_hits(tree, starts, steps) / reach, 1)
+
+    what = f"World of {len(rocks):,}"
+    work = f"{what}, sweep {len(starts):,}"
+    yield from size.race(work, lambda: world.sweep(moving, steps, starts).share, "Shapely", shares)
+    yield from size.race(
+        f"{what}, slide {len(starts):,}",
+        lambda: world.slide(moving, steps, starts),
+        "Shapely",
+        shares,
+        lambda ours, theirs: np.array_equal(np.isclose(ours, starts + steps, rtol=0).all(axis=1), theirs == 1),
+    )
+
+
 def worlds(size: Size) -> Iterator[Row]:
     count = size.of(10, 10_000)
     ring = shapely.get_coordinates(shapely.Point(0, 0).buffer(70 / count**0.5, quad_segs=3))
@@ -84,7 +119,7 @@ def worlds(size: Size) -> Iterator[Row]:
     def steps() -> Any:
         for positions in frames:
             world.move(bodies, positions)
-            found = world.pairs()
+            found = world.intersecting_pairs()
         return found
 
     def peer_steps() -> Any:
@@ -102,7 +137,7 @@ def worlds(size: Size) -> Iterator[Row]:
     own = er.Geometries(probes)
     yield from size.race(
         f"{what}, query {len(asked):,}",
-        lambda: world.query(own),
+        lambda: world.intersecting(own),
         "Shapely",
         lambda: tree.query(probes, "intersects"),
         lambda ours, theirs: same_rows(ours, np.column_stack([theirs[0], bodies[theirs[1]]])),

@@ -67,7 +67,7 @@ def calls_on_bodies() -> Iterator[Row]:
     def steps() -> Any:
         for positions in frames:
             world.move(bodies, positions)
-            pairs = world.pairs()
+            pairs = world.intersecting_pairs()
         return pairs
 
     yield from beside("World", "two steps of 10,000 bodies", [outline, *frames], steps, len)

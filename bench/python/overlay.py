@@ -61,6 +61,27 @@ def overlay(size: Size) -> Iterator[Row]:
     )
 
 
+def fills(size: Size) -> Iterator[Row]:
+    """A ring that winds round seven times, and crosses itself."""
+    vertices = size.of(17, 20_001)
+    turns = np.linspace(0, 14 * np.pi, vertices, endpoint=False)
+    ring = er.from_polar(100 + 20 * np.sin(turns * size.of(3, 200) / 7), np.degrees(turns))
+
+    def clipper_fill() -> Any:
+        clipper = pyclipr.Clipper()
+        clipper.scaleFactor = CLIPPER_SCALE
+        clipper.addPaths([ring], pyclipr.Subject)
+        return clipper.execute(pyclipr.Union, pyclipr.FillRule.EvenOdd)
+
+    yield from size.race(
+        f"fill, {vertices:,} vertices",
+        lambda: er.fill(ring, "even_odd"),
+        "pyclipr",
+        clipper_fill,
+        lambda ours, theirs: np.isclose(ours.area, sum(map(er.signed_area, theirs)), rtol=1e-6),
+    )
+
+
 def sums(size: Size) -> Iterator[Row]:
     """The recipes hold for a convex tool that is symmetric about the origin."""
 

@@ -67,6 +67,31 @@ def point_sets(size: Size) -> Iterator[Row]:
     )
 
 
+def pieces(size: Size) -> Iterator[Row]:
+    """The peer's triangles are convex pieces too, though more than ours."""
+    vertices = size.of(12, 5000)
+    land = wave(vertices, size.of(5, 100))
+    own = er.Region(land)
+    yield from size.race(
+        f"convex_pieces, {vertices:,} vertices",
+        partial(er.convex_pieces, own),
+        "Shapely",
+        partial(shapely.constrained_delaunay_triangles, land),
+        lambda ours, theirs: ours.is_convex.all() and same(ours.area.sum(), theirs.area),
+    )
+
+    def land_and_bays() -> Any:
+        return shapely.constrained_delaunay_triangles([land, land.convex_hull.difference(land)])
+
+    yield from size.race(
+        f"constrained_delaunay, {vertices:,} vertices",
+        partial(er.constrained_delaunay, own),
+        "Shapely",
+        land_and_bays,
+        lambda ours, theirs: len(ours.triangles) == shapely.get_num_geometries(theirs).sum(),
+    )
+
+
 def meshes(size: Size) -> Iterator[Row]:
     sites, asked = points(size.of(10, 10_000)), points(size.of(10, 10_000), 1)
     mesh, peer_mesh = er.delaunay(sites), spatial.Delaunay(sites)

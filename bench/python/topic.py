@@ -3,15 +3,16 @@
 from collections.abc import Iterator
 
 from bench.harness import Row
-from bench.python import collisions, locating, native, overlay, placing, point_sets, shapes
+from bench.python import collisions, files, locating, native, overlay, placing, point_sets, shapes
 from bench.python.race import Size
 
 RACES = [
     *(shapes.measures, shapes.inner_points, shapes.files),
+    *(files.tables, files.polygons),
     locating.locating,
-    *(overlay.overlay, overlay.sums),
-    *(collisions.pairs, collisions.rays, collisions.worlds),
-    *(point_sets.point_sets, point_sets.meshes, point_sets.circle_fits, point_sets.roads),
+    *(overlay.overlay, overlay.sums, overlay.fills),
+    *(collisions.pairs, collisions.rays, collisions.worlds, collisions.walks),
+    *(point_sets.point_sets, point_sets.meshes, point_sets.pieces, point_sets.circle_fits, point_sets.roads),
     *(placing.free_space, placing.routes, placing.plots),
 ]
 

@@ -174,23 +174,6 @@ def plain(source: Any) -> Any:
     return numbers(items) if items and _is_coordinates(items) else items
 
 
-def known_bounds(source: Any) -> Floats | None:
-    """For Shapely's geometries, which need not be copied for this. NaN for one that is missing or empty."""
-    if _is_geopandas(source):
-        source = _objects(source)
-    if not _holds_shapely(source):
-        return None
-    from . import _shapely
-
-    shapes = source if isinstance(source, np.ndarray) else _shapely.objects(source)
-    boxes, doubtful = _shapely.bounds(shapes)
-    try:
-        boxes[doubtful] = _core.Geometries(shapes[doubtful]).bounds
-    except Error:
-        return None  # reading them all will name the right item
-    return boxes
-
-
 def geo_interface(shapes: Any) -> dict[str, Any]:
     collection: dict[str, Any] = json.loads(_core._to_geojson(shapes), parse_int=float)
     if isinstance(shapes, _core.Geometries):

@@ -9,7 +9,7 @@ from typing import Any, TypeAlias, TypedDict, Unpack
 import numpy as np
 
 from . import _core
-from ._features import existing, in_existing_folder, names
+from ._features import existing, in_existing_folder, names, options_as_keywords
 from ._monitoring import monitor
 from ._types import Error, PathLike, Progress
 
@@ -122,6 +122,9 @@ def _carry_out(job: Any, drawing: PathLike | bytes | None, output: PathLike | No
         raise TypeError(f"there is no option {min(unknown)!r}; there are {', '.join(Options.__annotations__)}")
     given: dict[str, Any] = {name: value for name, value in options.items() if value is not None}
     given |= {name: names(given[name]) for name in given.keys() & LayerOptions.__annotations__}
+    # To the library an empty list is no limit at all, which is the opposite of what a caller would mean.
+    if any(given.get(name) == [] for name in ("move", "anchors", "walls")):
+        raise Error("move, anchors and walls need a layer; leave the option out to allow all")
     fonts = given.get("fonts", "")
     if output is not None:
         _target(output)  # so that a bad name costs no time
@@ -131,7 +134,7 @@ def _carry_out(job: Any, drawing: PathLike | bytes | None, output: PathLike | No
         opened = _core._Drawing.from_bytes(drawing, fonts)
     else:
         opened = _core._Drawing.open(existing(drawing), fonts)
-    with monitor(given.get("progress")):
+    with monitor(given.get("progress")), options_as_keywords():
         outcome = Outcome(job(opened, given))
     if output is not None:
         outcome.save(output)

@@ -2,11 +2,13 @@
 
 import json
 import os
-from collections.abc import Iterable, Mapping
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from typing import Any, NamedTuple
 
 from . import _core
-from ._types import PathLike, ShapesLike
+from ._types import Error, PathLike, ShapesLike
 
 __all__ = ["Features", "read", "write"]
 
@@ -37,6 +39,17 @@ def names(given: str | Iterable[str]) -> list[str]:
     return [name.strip() for name in given.split(",") if name.strip()] if isinstance(given, str) else list(given)
 
 
+@contextmanager
+def options_as_keywords() -> Iterator[None]:
+    """The library's messages name an option as the command does, as in `"POND" (--keep-out)` or `--columns id,y,x`."""
+    try:
+        yield
+    except Error as error:
+        message = re.sub(r'(?<=" \()--([a-z-]+)(?=\);)', lambda found: found[1].replace("-", "_"), str(error))
+        error.args = (re.sub(r"(?<= )--columns (\S*\w)", r'columns="\1"', message),)
+        raise
+
+
 def read(path: PathLike, *, columns: str | Iterable[str] = (), layers: str | Iterable[str] = ()) -> Features:
     """Reads WKT, WKB, GeoJSON, CSV or DXF. `columns` names those of a CSV file, and `layers` chooses from a DXF file.
 
@@ -44,7 +57,8 @@ def read(path: PathLike, *, columns: str | Iterable[str] = (), layers: str | Ite
     >>> er.read("wells.csv").shapes.wkt
     ['POINT (1 2)']
     """
-    shapes, rows, ids, crs = _core._read_features(existing(path), names(columns), names(layers))
+    with options_as_keywords():
+        shapes, rows, ids, crs = _core._read_features(existing(path), names(columns), names(layers))
     properties = [{name: json.loads(text) if raw else text for name, text, raw in row} for row in rows]
     return Features(shapes, properties, [json.loads(text) if text else None for text in ids], json.loads(crs or "null"))
 

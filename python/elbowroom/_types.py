@@ -143,13 +143,13 @@ class Placement(NamedTuple):
 class Route(NamedTuple):
     """A line and its length. Where none is found, the line is empty and the length infinite.
 
-    The reason is then "start blocked", "goal blocked" or "no passage", and else None. Those of many routes are a list.
+    The status is "found", "start blocked", "goal blocked" or "no passage". Those of many routes are a list.
     """
 
     found: Any
     path: Any
     length: Any
-    reason: Any
+    status: Any
 
 
 class LabelLayout(NamedTuple):

@@ -8,6 +8,17 @@ namespace {
 
 bool is_array(nb::handle source) { return std::string_view(Py_TYPE(source.ptr())->tp_name) == "numpy.ndarray"; }
 
+/// NumPy's object for a type of number. Finding it by name would take longer than making a small array.
+nb::handle numpy_type(nb::dlpack::dtype type) {
+  static std::vector<std::pair<nb::dlpack::dtype, nb::handle>> known;
+  for (const auto& [kind, object] : known) {
+    if (kind == type) return object;
+  }
+  const nb::handle object = nb::getattr(to_numpy({nullptr, type, 0, 0}, nb::capsule(&known), true), "dtype").release();
+  known.emplace_back(type, object);
+  return object;
+}
+
 }  // namespace
 
 Extent operator&(Extent a, Extent b) {
@@ -132,6 +143,19 @@ nb::object to_numpy(const Table& table, nb::handle owner, bool writable) {
   const std::size_t dimensions = table.columns == 0 ? 1 : 2;
   if (writable) return nb::ndarray<nb::numpy>(data, dimensions, shape, owner, nullptr, table.type).cast();
   return nb::ndarray<nb::numpy, nb::ro>(data, dimensions, shape, owner, nullptr, table.type).cast();
+}
+
+nb::object copy_to_numpy(const Table& table) {
+  static const nb::handle empty = nb::getattr(nb::module_::import_("numpy"), "empty").release();
+  const nb::handle type = numpy_type(table.type);
+  nb::object array =
+      table.columns == 0 ? empty(table.rows, type) : empty(nb::make_tuple(table.rows, table.columns), type);
+  if (table.rows == 0) return array;
+  Py_buffer buffer;
+  if (PyObject_GetBuffer(array.ptr(), &buffer, PyBUF_WRITABLE) != 0) throw nb::python_error();
+  std::memcpy(buffer.buf, table.data, static_cast<std::size_t>(buffer.len));
+  PyBuffer_Release(&buffer);
+  return array;
 }
 
 }  // namespace elbowroom::python

@@ -99,6 +99,7 @@ struct Table {
   std::size_t columns;
 };
 [[nodiscard]] nb::object to_numpy(const Table& table, nb::handle owner, bool writable);
+[[nodiscard]] nb::object copy_to_numpy(const Table& table);
 
 template <class Value>
 [[nodiscard]] std::pair<Value*, nb::capsule> hand_over(Value value) {
@@ -120,9 +121,12 @@ template <class Number, class Value>
   return to_numpy(table_of<Number>(values, columns), owner, false);
 }
 
-/// An array that takes over the vector's memory.
+/// An array that takes over the vector's memory, unless it is quicker to copy that.
 template <class Number, class Value>
 [[nodiscard]] nb::object array_of(std::vector<Value> values, std::size_t columns = 0) {
+  constexpr std::size_t few_bytes = 2048;
+  if (values.size() * sizeof(Value) <= few_bytes)
+    return copy_to_numpy(table_of<Number>(std::span<const Value>(values), columns));
   const auto [kept, owner] = hand_over(std::move(values));
   return to_numpy(table_of<Number>(std::span<const Value>(*kept), columns), owner, true);
 }

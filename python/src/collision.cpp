@@ -97,7 +97,8 @@ As<"RayHit"> cast_rays(const ShapesLike& source, const PointsLike& origin, const
     const Ray ray{origins[i], headings[i]};
     Seen nearest;
     for (std::size_t item = 0; item < shapes.extent().count; ++item) {
-      const auto hit = shapes[item].as_meant([&](const Geometry& meant) { return first_hit(ray, meant, as_given); });
+      const auto hit =
+          shapes[item].measured([&](const Geometry& shape, auto... given) { return first_hit(ray, shape, given...); });
       if (hit && hit->distance < nearest.distance)
         nearest = {hit->distance, hit->point, static_cast<std::int64_t>(item)};
     }
@@ -108,8 +109,8 @@ As<"RayHit"> cast_rays(const ShapesLike& source, const PointsLike& origin, const
 Floats crossings(const ShapeLike& source, const PointLike& origin, const PointLike& heading) {
   const Shapes shapes(source);
   const Ray ray{point_from(origin), point_from(heading)};
-  const auto hits = [&](const Geometry& meant) { return all_hits(ray, meant, as_given); };
-  return Results<RayHit>{without_gil([&] { return shapes.only().as_meant(hits); }), true}.column(&RayHit::point);
+  const auto hits = [&](const Geometry& shape, auto... given) { return all_hits(ray, shape, given...); };
+  return Results<RayHit>{without_gil([&] { return shapes.only().measured(hits); }), true}.column(&RayHit::point);
 }
 
 }  // namespace

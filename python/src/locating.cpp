@@ -70,17 +70,6 @@ EachLocation locate_once(const ShapesLike& source, const PointsLike& xy) {
 
 /// An empty shape has an empty box.
 Results<Box> boxes_of(nb::handle source) {
-  constexpr std::size_t worth_asking_shapely = 100;
-  static const Helper known_bounds = from_package("_convert", "known_bounds");
-  const bool ask = !nb::isinstance<Items>(source) && nb::len_hint(source) >= worth_asking_shapely;
-  if (const nb::object known = ask ? known_bounds(source) : nb::none(); !known.is_none()) {
-    const auto rows = nb::cast<nb::ndarray<const double, nb::shape<-1, 4>>>(known);
-    Results<Box> boxes{std::vector<Box>(rows.shape(0)), true};
-    for (std::size_t i = 0; i < rows.shape(0); ++i) {
-      if (!std::isnan(rows(i, 0))) boxes.values[i] = {{rows(i, 0), rows(i, 1)}, {rows(i, 2), rows(i, 3)}};
-    }
-    return boxes;
-  }
   const Shapes shapes(source);
   return without_gil([&] {
     Results<Box> boxes{{}, shapes.extent().many};

@@ -158,13 +158,13 @@ void bind_roads(nb::module_& module) {
   using Self = nb::pointer_and_handle<RoadNetwork>;
   module.def(
       "scatter",
-      [](std::size_t count, const BoxLike& limits, std::uint64_t seed, bool even) -> Floats {
+      [](std::size_t count, const BoxLike& limits, std::uint64_t seed, std::string_view name) -> Floats {
+        const auto spacing = named<Spacing>(name, {"uniform", "even"});
         const Box box = box_from(limits);
-        return array_of<double>(
-            without_gil([&] { return scatter(count, box, seed, even ? Spacing::even : Spacing::uniform); }));
+        return array_of<double>(without_gil([&] { return scatter(count, box, seed, spacing); }));
       },
-      "count"_a, "bounds"_a, nb::kw_only(), "seed"_a = 0, "even"_a = true,
-      R"doc(Random sites, the same on every machine. Unless `even`, some crowd together.
+      "count"_a, "bounds"_a, nb::kw_only(), "seed"_a = 0, "spacing"_a = "even",
+      R"doc(Random sites, the same on every machine. With `spacing="uniform"`, some crowd together.
 
 >>> er.scatter(50, (0, 0, 90, 60)).shape
 (50, 2))doc");

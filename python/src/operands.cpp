@@ -47,7 +47,9 @@ Shapes::Shapes(nb::handle source, Rows rows) {
     }
     single = sources.read(plain);
   }
-  own_.push_back(without_gil([&] { return finish(single, rows); }));
+  // Only text takes much longer to read than the GIL does to release.
+  const auto finished = [&] { return finish(single, rows); };
+  own_.push_back(std::holds_alternative<std::string_view>(single) ? without_gil(finished) : finished());
   items_ = own_;
 }
 

@@ -1,4 +1,5 @@
 // Booleans, offsets, Minkowski sums and relations.
+#include "elbowroom/booleans.hpp"
 #include "elbowroom/minkowski.hpp"
 #include "elbowroom/offset.hpp"
 #include "elbowroom/relations.hpp"

@@ -111,9 +111,9 @@ Floats stretches(const ShapeLike& source, const ObstaclesLike& among, const Shap
   return array_of<double>(without_gil([&] { return free_stretches(shape, obstacles, guide[0], options); }));
 }
 
-nb::object reason_for(const Route& route) {
-  constexpr std::array reasons{"", "start blocked", "goal blocked", "no passage"};
-  return route.found() ? nb::none() : nb::object(nb::str(reasons[static_cast<std::size_t>(route.status)]));
+const char* status_of(const Route& route) {
+  constexpr std::array names{"found", "start blocked", "goal blocked", "no passage"};
+  return names[static_cast<std::size_t>(route.status)];
 }
 
 As<"Route"> routes(const ShapeLike& source, const ObstaclesLike& among, const PointsLike& start, const PointsLike& goal,
@@ -126,13 +126,13 @@ As<"Route"> routes(const ShapeLike& source, const ObstaclesLike& among, const Po
   const auto all = compute(starts.extent() & goals.extent(), [&](std::size_t i) {
     return shortest_route(shape, obstacles, finite(starts[i]), finite(goals[i]), options);
   });
-  nb::list reasons;
-  for (const Route& route : all.values) reasons.append(reason_for(route));
+  nb::list statuses;
+  for (const Route& route : all.values) statuses.append(status_of(route));
   return record<"Route">(all.column(&Route::found), all.column([](const Route& route) {
     return Item{{.lines = Lines(route.points)}, GeometryType::line_string};
   }),
                          all.column([](const Route& route) { return route.found() ? route.length : infinity; }),
-                         all.many ? nb::object(reasons) : nb::object(reasons[0]));
+                         all.many ? nb::object(statuses) : nb::object(statuses[0]));
 }
 
 Label box_label(const Anchor& anchor, Point size) {
@@ -284,7 +284,7 @@ counts as touching: by default a few rounding steps. A sequence is placed in tur
 
 >>> round(er.route(er.box(0, 0, 1, 1), er.box(5, -9, 6, 3), (0, 0), (10, 0)).length, 9)
 12.0
->>> er.route(er.box(0, 0, 1, 1), er.box(5, -9, 6, 3), (0, 0), (5, 0)).reason
+>>> er.route(er.box(0, 0, 1, 1), er.box(5, -9, 6, 3), (0, 0), (5, 0)).status
 'goal blocked')doc",
            "start"_a, "goal"_a, nb::kw_only());
   module.def("place_labels", lay_out, "anchors"_a, "sizes"_a = nb::none(), "obstacles"_a = nb::none(), nb::kw_only(),

@@ -182,8 +182,8 @@ As<"Pole"> poles(const ShapesLike& source, double precision) {
   const Shapes shapes(source);
   const auto found = compute(shapes.extent(), [&](std::size_t i) {
     static_cast<void>(shapes[i].region());
-    return shapes[i].as_meant([&](const Geometry& meant) {
-      return pole_of_inaccessibility(meant.region, precision, as_given).value_or(Pole{no_point});
+    return shapes[i].measured([&](const Geometry& shape, auto... given) {
+      return pole_of_inaccessibility(shape.region, precision, given...).value_or(Pole{no_point});
     });
   });
   return record<"Pole">(found.column(&Pole::point), found.column(&Pole::distance));

@@ -9,15 +9,16 @@ namespace elbowroom::python {
 namespace {
 
 double area_of(const Item& item) {
-  return item.as_meant([](const Geometry& meant) { return area(meant.region, as_given); });
+  return item.measured([](const Geometry& shape, auto... given) { return area(shape.region, given...); });
 }
 
 double length_of(const Item& item) {
-  return item.as_meant([](const Geometry& meant) { return length(meant, as_given); });
+  return item.measured([](const Geometry& shape, auto... given) { return length(shape, given...); });
 }
 
 Point centroid_of(const Item& item) {
-  return item.as_meant([](const Geometry& meant) { return centroid(meant, as_given).value_or(no_point); });
+  return item.measured(
+      [](const Geometry& shape, auto... given) { return centroid(shape, given...).value_or(no_point); });
 }
 
 Box bounds_of(const Item& item) { return item.geometry.empty() ? Box{no_point, no_point} : bounds(item.geometry); }

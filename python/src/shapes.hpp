@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "arrays.hpp"
-#include "elbowroom/booleans.hpp"
+#include "elbowroom/as_given.hpp"
 #include "elbowroom/collision.hpp"
 #include "elbowroom/formats.hpp"
 
@@ -44,17 +44,10 @@ struct Item {
   [[nodiscard]] bool region_is_valid() const;
   [[nodiscard]] bool is_known_valid() const { return std::atomic_ref(validity).load() == Validity::valid; }
 
-  /// For a `measure` that goes ring by ring, and so needs rings that neither cross nor overlap.
+  /// `measure(geometry)`, or `measure(geometry, as_given)` where that is the same, which spares checking it again.
   template <class Measure>
-  [[nodiscard]] auto as_meant(const Measure& measure) const {
-    return is_known_valid() ? measure(geometry) : checked_first(measure);
-  }
-
- private:
-  template <class Measure>
-  NB_NOINLINE auto checked_first(const Measure& measure) const {
-    if (region_is_valid()) return measure(geometry);
-    return measure(Geometry{geometry.points, geometry.lines, repair(geometry.region)});
+  [[nodiscard]] auto measured(const Measure& measure) const {
+    return is_known_valid() || region_is_valid() ? measure(geometry, as_given) : measure(geometry);
   }
 };
 

@@ -7,18 +7,18 @@
 #include <variant>
 #include <vector>
 
+#include "geos.hpp"
 #include "shapes.hpp"
 
 namespace elbowroom::python {
 
-/// The coordinates of a Shapely geometry that has one path, or only points.
-struct Path {
-  std::span<const Point> points;
-  GeometryType type;
+struct InGeos {
+  const Geos* geos;
+  const GeosShape* shape;
 };
 
-/// Nothing, a shape of our own, text or WKB, an array, or a path.
-using Source = std::variant<std::monostate, const Item*, std::string_view, Points*, Path>;
+/// Nothing, a shape of our own, text or WKB, an array, or a shape of Shapely's.
+using Source = std::variant<std::monostate, const Item*, std::string_view, Points*, InGeos>;
 
 /// Keeps alive what its sources point to. The objects that it is given must outlive it.
 class Sources {
@@ -30,13 +30,8 @@ class Sources {
   [[nodiscard]] std::vector<Source> read_each(const nb::tuple& objects, std::size_t first, std::size_t end);
 
  private:
-  /// Nothing if the coordinates do not show where the paths end, and WKB is the cheapest way to learn that.
-  Source from_shapely(nb::handle shape, Path path);
-  void read_shapely(const nb::list& shapes, std::span<const std::size_t> places, std::vector<Source>& sources);
-
   std::forward_list<nb::object> objects_;
   std::forward_list<Points> arrays_;
-  std::forward_list<Item> items_;
 };
 
 /// `source` as a list, if its first item shows it to be of shapes and not of coordinates. Otherwise a null object.

@@ -36,6 +36,10 @@ Handle body_of(std::int64_t number) {
 
 struct Integers {
   explicit Integers(nb::handle source) {
+    if (std::int64_t value = 0; PyLong_CheckExact(source.ptr()) && nb::try_cast(source, value)) {
+      values.push_back(value);
+      return;
+    }
     static const Helper convert = from_package("_convert", "integers");
     const auto array = nb::cast<nb::ndarray<const std::int64_t, nb::c_contig>>(convert(source));
     values.assign(array.data(), array.data() + array.size());
@@ -144,8 +148,9 @@ bool are_bare_points(nb::handle shapes, nb::handle pose) {
   return std::ranges::all_of(Shapes(shapes).items(), is_point);
 }
 
+template <bool touching>
 Indices query(HeldWorld& held, const CollidersLike& shapes, const PointsLike& pose, const LayersLike& layers,
-              const NumbersLike& ignore, bool touching) {
+              const NumbersLike& ignore) {
   const Filters filters(layers, ignore);
   if (touching && are_bare_points(shapes, pose)) {
     const Shapes points(shapes);
@@ -160,7 +165,8 @@ Indices query(HeldWorld& held, const CollidersLike& shapes, const PointsLike& po
   });
 }
 
-Indices pairs(HeldWorld& held, const LayersLike& first, const LayersLike& second, bool touching) {
+template <bool touching>
+Indices pairs(HeldWorld& held, const LayersLike& first, const LayersLike& second) {
   const LayerSet some = layers_from(first);
   const LayerSet others = layers_from(second);
   const std::lock_guard guard(held);
@@ -280,7 +286,7 @@ usually the one that asks. One thread at a time may use a world.
 >>> wall, scout = world.insert(er.box(5, -9, 6, 9)), world.insert(er.box(0, 0, 1, 1), layer=1)
 >>> world.move_and_slide(scout, (8, 2))
 (4.0, 2.0)
->>> world.pairs().tolist() == [[wall, scout]]
+>>> world.intersecting_pairs().tolist() == [[wall, scout]]
 True)doc")
       .def(nb::init<>())
       .def("__len__", [](const HeldWorld& held) { return held.world.size(); })
@@ -310,7 +316,7 @@ True)doc")
 
 >>> world = er.World()
 >>> world.set_layer(world.insert((0, 0)), 3)
->>> len(world.query((0, 0), layers=3))
+>>> len(world.intersecting((0, 0), layers=3))
 1)doc")
       .def(
           "layer",
@@ -347,11 +353,15 @@ True)doc")
 (4.0, 2.0))doc")
       .def("move_and_slide", slide_bodies, "bodies"_a, "step"_a, "walls"_a = nb::none(),
            "Moves bodies in turn, sliding along those of some layers. Returns their positions.")
-      .def("query", query, "shapes"_a, "pose"_a = origin, nb::kw_only(), "layers"_a = nb::none(),
-           "ignore"_a = nb::none(), "touching"_a = true,
-           "The bodies that a shape meets. For a sequence, rows of (position in it, body).")
-      .def("pairs", pairs, "some"_a = nb::none(), "others"_a = nb::none(), nb::kw_only(), "touching"_a = true,
-           "A row for each two bodies that meet, the first on `some` layers and the second on `others`.")
+      .def("intersecting", query<true>, "shapes"_a, "pose"_a = origin, nb::kw_only(), "layers"_a = nb::none(),
+           "ignore"_a = nb::none(),
+           "The bodies that share a point with a shape. For a sequence, rows of (position in it, body).")
+      .def("overlapping", query<false>, "shapes"_a, "pose"_a = origin, nb::kw_only(), "layers"_a = nb::none(),
+           "ignore"_a = nb::none(), "Likewise, but touching does not count.")
+      .def("intersecting_pairs", pairs<true>, "some"_a = nb::none(), "others"_a = nb::none(),
+           "A row for each two bodies that share a point, the first on `some` layers and the second on `others`.")
+      .def("overlapping_pairs", pairs<false>, "some"_a = nb::none(), "others"_a = nb::none(),
+           "Likewise, but touching does not count.")
       .def("nearest", nearest, "shapes"_a, "pose"_a = origin, nb::kw_only(), "layers"_a = nb::none(),
            "ignore"_a = nb::none(), "reach"_a = infinity, "The nearest body.")
       .def("raycast", cast_rays, "origin"_a, "heading"_a, nb::kw_only(), "layers"_a = nb::none(),

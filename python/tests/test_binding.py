@@ -145,8 +145,8 @@ def test_a_world_answers_as_its_bodies_do_one_by_one():
     world = er.World()
     bodies = np.concatenate([world.insert(boxes[:30], layer=1), world.insert(boxes[30:], layer=5)])
     probe = er.box(5, 5, 12, 12)
-    assert world.query(probe, layers=[5, 1]).tolist() == bodies[er.intersects(boxes, probe)].tolist()
-    assert world.query(probe, layers=5).tolist() == bodies[30:][er.intersects(boxes[30:], probe)].tolist()
+    assert world.intersecting(probe, layers=[5, 1]).tolist() == bodies[er.intersects(boxes, probe)].tolist()
+    assert world.intersecting(probe, layers=5).tolist() == bodies[30:][er.intersects(boxes[30:], probe)].tolist()
     assert world.nearest((40, 3)).body == bodies[er.distance(boxes, (40, 3)).argmin()]
     assert world.raycast((-5, 9), (1, 0)).item == bodies[er.raycast(boxes, (-5, 9), (1, 0)).item]
     world.remove(bodies[0])

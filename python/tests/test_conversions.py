@@ -1,5 +1,8 @@
 """The short cuts to and from Shapely's types must give what its WKB gives."""
 
+import subprocess
+import sys
+
 import numpy as np
 import pytest
 
@@ -36,6 +39,10 @@ SHAPES = [
             "GEOMETRYCOLLECTION EMPTY",
         ]
     ),
+    shapely.Point(np.nan, np.nan),
+    shapely.GeometryCollection(
+        [shapely.GeometryCollection([shapely.MultiPoint([(1, 2)]), shapely.LineString()]), HOLED]
+    ),
     DISC,
     DISC.boundary,
     HOLED,
@@ -56,6 +63,22 @@ def test_a_sequence_keeps_its_places_and_types(container, shapes):
     ours = er.Geometries(container(shapes))
     assert ours.wkb == er.Geometries([None if shape is None else shape.wkb for shape in shapes]).wkb
     assert [shape.wkb for shape in ours.to_shapely()] == ours.wkb
+
+
+def test_an_unknown_version_of_shapely_gives_the_same(request):
+    tests = [f"{request.path}", "-k", "not unknown_version", "-q", "-p", "no:cacheprovider"]
+    program = f"import pytest, shapely; shapely.__version__ = '9.0.0'; raise SystemExit(pytest.main({tests}))"
+    subprocess.run([sys.executable, "-c", program], check=True)
+
+
+def test_what_is_made_for_shapely_serves_it_and_is_freed():
+    made = er.Geometries(SHAPES).to_shapely()
+    assert [type(shape) for shape in made] == [type(shapely.from_wkb(shape.wkb)) for shape in made]
+    assert not shapely.has_z(made).any()
+    holed = er.Region(HOLED).to_shapely()
+    again = shapely.from_wkb(HOLED.wkb)
+    assert sys.getrefcount(holed) == sys.getrefcount(again)
+    assert holed.buffer(1).equals(again.buffer(1))
 
 
 def test_forms_may_be_mixed():

@@ -295,8 +295,8 @@ def test_an_edited_world(placed, replacement):
     tree = shapely.STRtree([replacement, *placed[1:-1]])
     expected = sorted([probe, bodies[shape]] for probe, shape in tree.query(shapely.points(GRID), "intersects").T)
     for probes in er.points(GRID), shapely.points(GRID):
-        assert world.query(probes, layers=0).tolist() == expected
-    others = world.query(tree.geometries, layers=0, ignore=bodies[:-1]).tolist()
+        assert world.intersecting(probes, layers=0).tolist() == expected
+    others = world.intersecting(tree.geometries, layers=0, ignore=bodies[:-1]).tolist()
     assert others == sorted([a, bodies[b]] for a, b in tree.query(tree.geometries, "intersects").T if a != b)
     world.remove(bodies[0])
     assert [body in world for body in bodies[:2]] == [False, True]
@@ -330,7 +330,7 @@ def test_shaped_labels_keep_apart_and_to_their_rails(xy, outlines, railed):
 def test_a_route_says_why_it_fails():
     yard = shapely.box(0, 0, 9, 9) - shapely.box(1, 1, 8, 8)
     routes = er.route(er.box(0, 0, 1, 1), yard, [(2, 2), (0, 0), (2, 2), (2, 2)], [(5, 6), (2, 2), (0, 0), (20, 0)])
-    assert routes.reason == [None, "start blocked", "goal blocked", "no passage"]
+    assert routes.status == ["found", "start blocked", "goal blocked", "no passage"]
     assert routes.length.tolist() == [5, np.inf, np.inf, np.inf]
     assert routes.found.tolist() == (~routes.path.is_empty).tolist() == [True, False, False, False]
 
