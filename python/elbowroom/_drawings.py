@@ -9,7 +9,7 @@ from typing import Any, TypeAlias, TypedDict, Unpack
 import numpy as np
 
 from . import _core
-from ._features import existing, in_existing_folder, names, options_as_keywords
+from ._features import existing, in_existing_folder, name_options_as_keywords, names
 from ._monitoring import monitor
 from ._types import Error, PathLike, Progress
 
@@ -134,8 +134,12 @@ def _carry_out(job: Any, drawing: PathLike | bytes | None, output: PathLike | No
         opened = _core._Drawing.from_bytes(drawing, fonts)
     else:
         opened = _core._Drawing.open(existing(drawing), fonts)
-    with monitor(given.get("progress")), options_as_keywords():
-        outcome = Outcome(job(opened, given))
+    try:
+        with monitor(given.get("progress")):
+            outcome = Outcome(job(opened, given))
+    except Error as error:
+        name_options_as_keywords(error)
+        raise
     if output is not None:
         outcome.save(output)
     return outcome

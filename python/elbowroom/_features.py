@@ -1,10 +1,10 @@
 """Geometry files."""
 
 import json
+import math
 import os
 import re
-from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
 from . import _core
@@ -39,15 +39,15 @@ def names(given: str | Iterable[str]) -> list[str]:
     return [name.strip() for name in given.split(",") if name.strip()] if isinstance(given, str) else list(given)
 
 
-@contextmanager
-def options_as_keywords() -> Iterator[None]:
+def name_options_as_keywords(error: Error) -> None:
     """The library's messages name an option as the command does, as in `"POND" (--keep-out)` or `--columns id,y,x`."""
-    try:
-        yield
-    except Error as error:
-        message = re.sub(r'(?<=" \()--([a-z-]+)(?=\);)', lambda found: found[1].replace("-", "_"), str(error))
-        error.args = (re.sub(r"(?<= )--columns (\S*\w)", r'columns="\1"', message),)
-        raise
+    message = re.sub(r'(?<=" \()--([a-z-]+)(?=\);)', lambda found: found[1].replace("-", "_"), str(error))
+    error.args = (re.sub(r"(?<= )--columns (\S*\w)", r'columns="\1"', message),)
+
+
+def parse_json(text: str) -> list[Any]:
+    """The values that the C++ half has gathered from a file."""
+    return [None] if text == "[null]" else json.loads(text)
 
 
 def read(path: PathLike, *, columns: str | Iterable[str] = (), layers: str | Iterable[str] = ()) -> Features:
@@ -57,15 +57,18 @@ def read(path: PathLike, *, columns: str | Iterable[str] = (), layers: str | Ite
     >>> er.read("wells.csv").shapes.wkt
     ['POINT (1 2)']
     """
-    with options_as_keywords():
-        shapes, rows, ids, crs = _core._read_features(existing(path), names(columns), names(layers))
-    properties = [{name: json.loads(text) if raw else text for name, text, raw in row} for row in rows]
-    return Features(shapes, properties, [json.loads(text) if text else None for text in ids], json.loads(crs or "null"))
+    try:
+        return Features(*_core._read_features(existing(path), names(columns), names(layers)))
+    except Error as error:
+        name_options_as_keywords(error)
+        raise
 
 
 def _cell(name: object, value: Any) -> tuple[str, str, bool]:
     if isinstance(value, str):
         return str(name), value, False
+    if type(value) is int or (type(value) is float and math.isfinite(value)):
+        return str(name), repr(value), True
     missing = isinstance(value, float) and value != value
     return str(name), json.dumps(None if missing else value, allow_nan=False, default=_listed), True
 

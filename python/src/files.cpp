@@ -163,30 +163,53 @@ void bind_drawings(nb::module_& module) {
   });
 }
 
-/// The shapes; for each its properties as (name, text, whether that is JSON), and its id; and the coordinate system.
-As<"tuple[Geometries, list[list[tuple[str, str, bool]]], list[str], str]"> read_file_features(const path& file,
-                                                                                              Strings columns,
-                                                                                              Strings layers) {
+/// Each property that is JSON, each id, and last the coordinate system. One call reads them far faster than many.
+nb::list json_values(std::span<const Feature> features) {
+  std::string all = "[";
+  for (const Feature& feature : features) {
+    for (const Property& property : feature.properties) {
+      if (property.is_json) all.append(property.value) += ',';
+    }
+    if (!feature.id.empty()) all.append(feature.id) += ',';
+  }
+  all.append(features.empty() || features.back().crs.empty() ? "null" : features.back().crs) += ']';
+  static const Helper parse = from_package("_features", "parse_json");
+  return nb::borrow<nb::list>(parse(text_of(all)));
+}
+
+As<"tuple[Geometries, list[dict[str, Any]], list[str | float | None], Any]"> read_file_features(const path& file,
+                                                                                                Strings columns,
+                                                                                                Strings layers) {
+  std::vector<Feature> features = without_gil([&] {
+    return read_features(file, {std::move(columns), std::move(layers)});
+  });
+  const nb::list values = json_values(features);
+  std::size_t used = 0;
   Items shapes;
+  shapes.items.reserve(features.size());
   nb::list rows;
   nb::list ids;
-  std::string crs;
-  for (Feature& feature : without_gil([&] { return read_features(file, {std::move(columns), std::move(layers)}); })) {
+  std::vector<std::pair<std::string_view, nb::object>> names;  // of the row before, which are mostly the same
+  for (Feature& feature : features) {
     shapes.items.push_back({std::move(feature.geometry), feature.type});
-    nb::list row;
-    for (const Property& property : feature.properties)
-      row.append(nb::make_tuple(text_of(property.name), text_of(property.value), property.is_json));
+    names.resize(std::max(names.size(), feature.properties.size()));
+    nb::dict row;
+    auto name = names.begin();
+    for (const Property& property : feature.properties) {
+      if (!name->second.is_valid() || name->first != property.name) *name = {property.name, text_of(property.name)};
+      row[name++->second] = property.is_json ? nb::object(values[used++]) : text_of(property.value);
+    }
     rows.append(row);
-    ids.append(text_of(feature.id));
-    crs = std::move(feature.crs);
+    ids.append(feature.id.empty() ? nb::none() : nb::object(values[used++]));
   }
-  return {nb::make_tuple(std::move(shapes), rows, ids, text_of(crs))};
+  return {nb::make_tuple(std::move(shapes), rows, ids, values[used])};
 }
 
 std::vector<Feature> features_from(nb::handle source) {
+  std::vector<Item> items = Shapes(source).take();
   std::vector<Feature> features;
-  for (Item& item : Shapes(source).take())
-    features.push_back({.geometry = std::move(item.geometry), .type = item.type});
+  features.reserve(items.size());
+  for (Item& item : items) features.push_back({.geometry = std::move(item.geometry), .type = item.type});
   return features;
 }
 

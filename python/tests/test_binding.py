@@ -222,3 +222,24 @@ def test_rows_too_few_for_a_ring_are_refused_and_not_taken_as_empty(rows):
     with pytest.raises(er.Error, match="read as a ring"):
         er.intersects(RING, rows)
     assert er.intersects(RING, er.points(rows)).all()
+
+
+def test_messages_name_options_as_keywords(tmp_path):
+    with pytest.raises(er.Error, match=r'no layer matches "--keep-out" \(keep_out\)'):
+        er.check(ROOT / "examples/demo/site.dxf", keep_out="--keep-out")
+    (tmp_path / "shots.txt").write_text("1,500.5,200.5\n2,501.5,201.5\n")
+    with pytest.raises(er.Error, match=r'as in columns="id,y,x,z", or .* columns="RW,HW"$'):
+        er.read(tmp_path / "shots.txt")
+
+
+@pytest.mark.parametrize("option", ["move", "anchors", "walls"])
+def test_no_layers_never_means_all(option):
+    with pytest.raises(er.Error, match="need a layer"):
+        er.fix(ROOT / "examples/demo/site.dxf", **{option: []})
+
+
+def test_properties_of_every_kind_keep_their_rows(tmp_path):
+    rows = [{"a": 1, "b": "1"}, {"b": [1.5, None], "": 1e300}, {}, {"a": {"c": True}, "b": None, "d": -(10**30)}]
+    features = er.Features(er.points(np.zeros((4, 2))), rows, [7, None, "7", None], {"type": "name"})
+    er.write(tmp_path / "all.geojson", *features)
+    assert er.read(tmp_path / "all.geojson")[1:] == features[1:]

@@ -9,15 +9,23 @@
 namespace elbowroom {
 namespace {
 
+bool is_alias(const Column& column, std::string_view name) {
+  const std::string_view all = column.aliases;
+  for (std::size_t at = 0; !name.empty() && (at = all.find(name, at)) != std::string_view::npos; ++at) {
+    const std::size_t end = at + name.size();
+    if ((at == 0 || all[at - 1] == ' ') && (end == all.size() || all[end] == ' ')) return true;
+  }
+  return false;
+}
+
 /// The positions of the headings with the best claim to be `column`.
 std::vector<std::size_t> claims(const Column& column, std::span<const std::string_view> headings) {
-  const std::string aliases = fmt::format(" {} ", column.aliases);
   std::vector<std::size_t> by_name, by_alias, by_initial;
   for (std::size_t index = 0; index < headings.size(); ++index) {
     const std::string name = plain_name(headings[index]);
     if (name == column.name) {
       by_name.push_back(index);
-    } else if (!name.empty() && aliases.find(' ' + name + ' ') != std::string::npos) {
+    } else if (is_alias(column, name)) {
       // Beside "Northing", "N" is a row's number.
       (name.size() == 1 ? by_initial : by_alias).push_back(index);
     }
@@ -31,10 +39,13 @@ std::vector<std::size_t> claims(const Column& column, std::span<const std::strin
 std::string plain_name(std::string_view heading) {
   constexpr std::string_view no_break_space = "\u00a0";
   std::string name;
-  for (const char letter : heading.substr(0, heading.find_first_of("(["))) {
-    if (std::string_view(" \t\r\n_-.:#*'").find(letter) != std::string_view::npos) continue;
+  for (const char letter : heading) {
+    if (letter == '(' || letter == '[') break;
+    const bool is_digit = letter >= '0' && letter <= '9';
+    if (!is_digit && std::string_view(" \t\r\n_-.:#*'").find(letter) != std::string_view::npos) continue;
     name += letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
-    if (name.ends_with(no_break_space)) name.resize(name.size() - no_break_space.size());
+    if (letter == no_break_space.back() && name.ends_with(no_break_space))
+      name.resize(name.size() - no_break_space.size());
   }
   return name;
 }

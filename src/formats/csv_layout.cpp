@@ -74,6 +74,7 @@ std::optional<CsvLayout> find_header(std::span<const Sample> samples, std::strin
   for (const Sample& sample : samples) {
     if (sample.separator == ' ' && best != nullptr) break;
     for (std::size_t row = 0; row < sample.rows.size(); ++row) {
+      if (most == columns.size()) break;
       const std::size_t named = count_columns(columns, sample.row(row));
       if (named > most) std::tie(best, best_row, most) = std::tuple(&sample, row, named);
     }

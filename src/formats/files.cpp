@@ -140,7 +140,7 @@ OutputFile::OutputFile(const fs::path& path) : name_(path.string()), target_(pat
   if (::access(folder.c_str(), W_OK | X_OK) != 0) {
     throw Error(fmt::format("{}: cannot write in the folder {}: {}", name_, folder.string(), cause(errno)));
   }
-  std::random_device random;
+  thread_local std::random_device random;  // opening it takes longer than writing a small file
   draft_ = folder / fmt::format(".elbowroom-{:08x}{:08x}.part", random(), random());
 }
 

@@ -2,7 +2,6 @@
 // approximation, so the choice of digits of Giulietti's "The Schubfach way to render doubles" is made here exactly.
 #include <fmt/compile.h>
 
-#include <algorithm>
 #include <array>
 #include <bit>
 #include <cmath>
@@ -13,6 +12,8 @@
 
 namespace elbowroom {
 namespace {
+
+__extension__ using Wide = unsigned __int128;
 
 constexpr double least_plain = 1e-4;  // below which fmt uses an exponent
 constexpr double most_plain = 0x1p52;
@@ -30,7 +31,6 @@ struct Decimal {
 };
 
 Decimal shortest_decimal(double size) {
-  __extension__ using Wide = unsigned __int128;
   constexpr std::uint64_t hidden_bit = std::uint64_t{1} << 52;
   const auto bits = std::bit_cast<std::uint64_t>(size);
   const int binary_places = 1075 - static_cast<int>(bits >> 52);
@@ -55,34 +55,47 @@ Decimal shortest_decimal(double size) {
   return {((ten_below + 10 * std::uint64_t{up}) & shorter) | (nearest & ~shorter), places};
 }
 
-/// A digit in each byte, the first in the lowest. Each step divides all the parts of the word at once.
-std::uint64_t eight_digits(std::uint64_t number) {
-  const std::uint64_t fours = number / 10000 | number % 10000 << 32;
-  const std::uint64_t hundreds = fours * 10486 >> 20 & 0x0000'007F'0000'007F;
-  const std::uint64_t twos = hundreds | (fours - 100 * hundreds) << 16;
-  const std::uint64_t tens = twos * 103 >> 10 & 0x000F'000F'000F'000F;
-  return tens | (twos - 10 * tens) << 8;
+/// A digit in each byte, the first in the lowest. Each step divides all the parts at once.
+std::array<std::uint64_t, 2> sixteen_digits(std::uint32_t high, std::uint32_t low) {
+  using Four = std::uint32_t __attribute__((vector_size(16)));
+  using Eight = std::uint16_t __attribute__((vector_size(16)));
+  const auto fours = std::bit_cast<Eight>(Four{high / 10000, high % 10000, low / 10000, low % 10000});
+  const Eight hundreds = fours / 100;
+  const Eight twos = hundreds | std::bit_cast<Eight>(std::bit_cast<Four>(fours - hundreds * 100) << 16);
+  const Eight tens = twos / 10;
+  return std::bit_cast<std::array<std::uint64_t, 2>>(tens | (twos - tens * 10) << 8);
 }
 
+/// Text is stored in whole words, beyond its end, and never read back.
 char* write_plain(char* out, Decimal decimal) {
-  constexpr std::uint64_t eight_places = 100'000'000;
+  constexpr std::uint32_t eight_places = 100'000'000;
   constexpr std::uint64_t zeros = 0x3030'3030'3030'3030;
-  constexpr int width = 24;
-  const std::uint64_t first = decimal.digits / (eight_places * eight_places);
-  const std::uint64_t middle = eight_digits(decimal.digits / eight_places - first * eight_places);
-  const std::uint64_t last = eight_digits(decimal.digits % eight_places);
-  const std::uint64_t words[2 * width / 8] = {zeros + (first << 56), zeros + middle, zeros + last};
-  const auto* text = reinterpret_cast<const char*>(words);
-
-  const int point = width - decimal.places;
-  const int start = std::min(first != 0 ? 7 : 8, point - 1);
-  const int end = width - (last != 0 ? std::countl_zero(last) : 64 + std::countl_zero(middle)) / 8;
-  // Copies of a fixed size are the fastest.
-  std::memcpy(out, text + start, 16);
-  out += point - start;
-  *out = '.';
-  std::memcpy(out + 1, text + point, width);
-  return end > point ? out + 1 + (end - point) : out;
+  const auto nine = static_cast<std::uint32_t>(decimal.digits / eight_places);
+  const std::uint32_t first = nine / eight_places;
+  const auto [middle, last] = sixteen_digits(nine % eight_places, decimal.digits % eight_places);
+  const int used = 16 - (last != 0 ? std::countl_zero(last) : 64 + std::countl_zero(middle)) / 8;
+  const auto store = [](char* to, Wide text) {
+    const auto low = static_cast<std::uint64_t>(text);
+    const auto high = static_cast<std::uint64_t>(text >> 64);
+    std::memcpy(to, &low, 8);
+    std::memcpy(to + 8, &high, 8);
+  };
+  const Wide sixteen = Wide{zeros + last} << 64 | (zeros + middle);
+  const int has_first = first != 0 ? 1 : 0;
+  const int point = 16 - decimal.places;
+  const bool below_one = point + has_first <= 0;
+  if (below_one) {
+    store(out, zeros);
+    out[1] = '.';
+    out += 2 - point - has_first;
+  }
+  *out = static_cast<char>('0' + first);
+  out += has_first;
+  store(out, sixteen);
+  if (below_one) return out + used;
+  out[point] = '.';
+  store(out + point + 1, sixteen >> 8 * point);
+  return out + (used > point ? used + 1 : point);
 }
 
 }  // namespace

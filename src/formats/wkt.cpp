@@ -150,8 +150,8 @@ class WktReader {
 };
 
 void write_path(TextWriter& out, std::span<const Point> path) {
-  std::string_view before = "(";
-  for (const Point point : path) out << std::exchange(before, ", ") << point.x << ' ' << point.y;
+  out << '(';
+  for (const Point& point : path) (&point == path.data() ? out : out << ", ") << point.x << ' ' << point.y;
   out << ')';
 }
 
