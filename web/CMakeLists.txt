@@ -8,14 +8,27 @@ list(FILTER sources EXCLUDE REGEX
      "/(parallel|utf8|json|csv[a-z_]*|point_table|font_files|[a-z]*_fonts|feature_files|read_labels)[.]cpp$")
 
 # The engine may be 600 KiB gzipped, which leaves room to favour speed only where the time goes.
-set(small_sources ${sources})
-set(fast_overlay "graph|noder|offset|pairs|plain_pair|rings|winding")
+set(fast_overlay "graph|noder|offset|pairs|plain_pair|rings|shortcut|winding")
 set(fast_mesh "conflict|delaunay|inserter|mesh|triangulate|voronoi_cells|voronoi_tiling")
+set(fast_polygon "moments|region|locate/crossings")
 set(fast_collide "queries|small_polygons|unprepared")
-list(FILTER small_sources EXCLUDE REGEX
-     "/src/(core/|index/|(overlay/(${fast_overlay})|mesh/(${fast_mesh})|collide/(${fast_collide}))[.])")
-list(FILTER small_sources EXCLUDE REGEX "/binding/(collision|values)[.]")
-set_source_files_properties(${small_sources} PROPERTIES COMPILE_OPTIONS -Oz)
+string(JOIN "|" fast "src/core/.*" "src/index/.*" "src/overlay/(${fast_overlay})" "src/mesh/(${fast_mesh})"
+       "src/polygon/(${fast_polygon})" "src/collide/(${fast_collide})" "binding/(collision|values)")
+string(JOIN "|" middling "overlay/simplify" "mesh/(constrained_mesh|triangulation)" "polygon/(pole|locate/.*)"
+       "place/(collision_space|footprint|nearest)" "formats/(number_writing|text_writer)")
+
+# Of the copies of an inline function the linker keeps the first, so the fastest sources come first.
+set(ordered_sources)
+macro(optimise level pattern)
+  set(chosen ${sources})
+  list(FILTER chosen INCLUDE REGEX "/(${pattern})[.]cpp$")
+  list(REMOVE_ITEM sources ${chosen})
+  list(APPEND ordered_sources ${chosen})
+  set_source_files_properties(${chosen} PROPERTIES COMPILE_OPTIONS ${level})
+endmacro()
+optimise(-O2 "${fast}")
+optimise(-Os "${middling}")
+optimise(-Oz ".*")
 
 find_package(Python3 REQUIRED)
 set(make_code_pages ${PROJECT_SOURCE_DIR}/tools/make_code_pages.py)
@@ -23,14 +36,15 @@ add_custom_command(OUTPUT code_pages.inc COMMAND Python3::Interpreter ${make_cod
                    DEPENDS ${make_code_pages})
 set_source_files_properties(binding/iconv.cpp PROPERTIES INCLUDE_DIRECTORIES ${CMAKE_CURRENT_BINARY_DIR})
 
-add_executable(engine ${sources} code_pages.inc)
+add_executable(engine ${ordered_sources} code_pages.inc)
 elbowroom_configure(engine)
 elbowroom_embed_review_page(engine)
 target_include_directories(engine PRIVATE ${PROJECT_SOURCE_DIR}/include)
 target_include_directories(engine SYSTEM PRIVATE ${ELBOWROOM_WEB_HEADERS})
-target_compile_definitions(engine PRIVATE HWY_COMPILE_ONLY_STATIC FMT_HEADER_ONLY FMT_USE_LOCALE=0
-                           FMT_USE_FULL_CACHE_DRAGONBOX=0)
-target_compile_options(engine PRIVATE -O2 -msimd128 -fwasm-exceptions)
+target_compile_definitions(engine PRIVATE HWY_COMPILE_ONLY_STATIC FMT_HEADER_ONLY FMT_OPTIMIZE_SIZE=2
+                           FMT_BUILTIN_TYPES=0 FMT_USE_FULL_CACHE_DRAGONBOX=0)
+target_compile_options(engine PRIVATE -O2 -msimd128 -fwasm-exceptions -fno-rtti -fno-threadsafe-statics
+                       -fno-c++-static-destructors "SHELL:-include ${CMAKE_CURRENT_SOURCE_DIR}/binding/small_sort.hpp")
 target_link_options(engine PRIVATE -Oz -fwasm-exceptions --no-entry -sSTANDALONE_WASM -sALLOW_MEMORY_GROWTH
                     -sMAXIMUM_MEMORY=4GB -sSTACK_SIZE=4MB -Wno-version-check)
 # In the order of their names, the copies of a template stand together and compress better.

@@ -1,6 +1,6 @@
-import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import * as er from "../package/dist/index.js";
+import { SHAPES, ringOf } from "./inputs.js";
 import { counted, near, race, randomFrom, signedArea } from "./race.js";
 
 const clipper = await createRequire(import.meta.url)("clipper2-wasm/dist/umd/clipper2z.js")();
@@ -43,22 +43,10 @@ const sameArea = (share) => (ours, theirs) => {
   return near(er.area(ours), Math.abs(areas.reduce((a, b) => a + b)), share);
 };
 
-const ringOf = (count, radius, x = 0, y = 0) =>
-  er.polygon(
-    Array.from({ length: count }, (_, i) =>
-      er.direction((360 * i) / count).map((part, axis) => part * radius(i) + (axis ? y : x)),
-    ),
-  );
+const DISTANCES = { Austria: 0.05, Canada: 0.01 };
 
-const countries = JSON.parse(readFileSync("countries.geojson", "utf8")).features;
-const country = (name) =>
-  er.repair(er.fromGeoJson(countries.find(({ properties }) => properties.name === name)).region);
-
-for (const [name, land, distance, goal] of [
-  ["a star of 12 vertices", ringOf(12, (i) => 1 + (i % 2)), 0.1, 1],
-  ["Austria", country("Austria"), 0.05, 2],
-  ["Canada", country("Canada"), 0.01, 2],
-]) {
+for (const [name, land, goal] of SHAPES) {
+  const distance = DISTANCES[name] ?? 0.1;
   const turned = er.rotate(land, 20, er.centroid(land));
   const [a, b] = [er.paths(land), er.paths(turned)];
   for (const [operation, theirs] of [
@@ -73,6 +61,28 @@ for (const [name, land, distance, goal] of [
     clipper.InflatePathsD(paths, distance, clipper.JoinType.Round, clipper.EndType.Polygon, 2, DIGITS, arcTolerance);
   const grow = () => er.offset(land, distance, { arcTolerance });
   race(`offset, ${name}`, goal, grow, "clipper2-wasm", () => clip(inflate, a), sameArea(1e-3));
+}
+
+// Clipper2 sweeps only the outline, so the sum is that and the shape itself, since the tool holds the origin.
+for (const [name, land, goal] of SHAPES.filter(([, { ringEnds }]) => ringEnds.length === 1).slice(0, 3)) {
+  const size = er.length(land) / land.points.length;
+  const tool = ringOf(10, (i) => size * (1 + (i % 2)));
+  const sweep = (tools, lands) => {
+    const [pattern, path] = [tools.get(0), lands.get(0)];
+    const swept = clipper.MinkowskiSumD(pattern, path, true, DIGITS);
+    const sum = clipper.UnionD(swept, lands, NON_ZERO, DIGITS);
+    for (const made of [pattern, path, swept]) made.delete();
+    return sum;
+  };
+  const peer = () => clip(sweep, er.paths(tool), er.paths(land));
+  race(
+    `Minkowski sum with a star, ${name}`,
+    goal,
+    () => er.minkowskiSum(land, tool),
+    "clipper2-wasm",
+    peer,
+    sameArea(1e-5),
+  );
 }
 
 const random = randomFrom(3);

@@ -37,6 +37,7 @@ ELBOWROOM_ENTRY(simplify, [](const AnyShape& shape, double tolerance, bool grow_
 ELBOWROOM_ENTRY(minkowskiSum, [](const Geometry& a, const Region& b) { return minkowski_sum(a, b); })
 ELBOWROOM_ENTRY(erosion, [](const Region& container, const Region& shape) { return erosion(container, shape); })
 
+ELBOWROOM_ENTRY(outlinesMeet, relation<outlines_meet>)
 ELBOWROOM_ENTRY(intersects, relation<intersects>)
 ELBOWROOM_ENTRY(overlaps, relation<overlaps>)
 ELBOWROOM_ENTRY(covers, relation<covers>)

@@ -23,30 +23,27 @@ Body take() {
 
 template <>
 void Giver<Contact>::give(const Contact& value) {
-  give_object("depth", value.depth, "normal", value.normal);
+  web::give(value.depth, value.normal, value.point_count);
   for (const Point point : std::span(value.points).first(value.point_count)) web::give(point);
-  give_list(value.point_count);
-  constexpr std::string_view name = "points";
-  give_field(name.data(), name.size());
 }
 
 template <>
 void Giver<Impact>::give(const Impact& value) {
-  give_object("share", value.share, "point", value.point, "normal", value.normal);
+  web::give(value.share, value.point, value.normal);
 }
 
 template <>
 void Giver<RayImpact>::give(const RayImpact& value) {
-  give_object("distance", value.distance, "point", value.point, "normal", value.normal);
+  web::give(value.distance, value.point, value.normal);
 }
 
 ELBOWROOM_ENTRY(Collider, [](const Geometry& shape, double radius) { return hold(Collider(shape, radius)); })
 
 ELBOWROOM_ENTRY(collide, [](const Body& a, const Body& b) {
   const auto [intersects, overlaps, closest, contact] = collide(a, b);
-  give_object("intersects", intersects, "overlaps", overlaps, "distance", closest.distance, "onA", closest.on_a, "onB",
-              closest.on_b, "depth", contact.depth, "normal", contact.normal);
+  give(intersects, overlaps, closest.distance, closest.on_a, closest.on_b, contact.depth, contact.normal);
 })
+ELBOWROOM_ENTRY(distance, [](const Body& a, const Body& b) { return closest(a, b).distance; })
 ELBOWROOM_ENTRY(contact, [](const Body& a, const Body& b) { return contact(a, b); })
 ELBOWROOM_ENTRY(sweep, [](const Body& shape, Point step, const Body& obstacle) { return sweep(shape, step, obstacle); })
 ELBOWROOM_ENTRY(raycast, [](const Body& shape, Point origin, Point heading) {
@@ -76,7 +73,7 @@ ELBOWROOM_ENTRY(contacts, [](const Collider& a, const std::vector<PoseRow>& pose
       normals.push_back(contact ? contact->normal : Point{});
     }
   }
-  give_object("depths", depths, "normals", normals);
+  give(depths, normals);
 })
 
 }  // namespace elbowroom::web

@@ -28,19 +28,15 @@ void take_each_given(Fields&... fields) {
 
 void give_outcome(const Outcome& outcome, Wanted wanted) {
   const Report& report = outcome.report();
-  give_record();
-  give_record();
   for (const Status status : {Status::clear, Status::overlapping, Status::moved, Status::placed, Status::unresolved}) {
-    give_fields(name_of(status), report.count(status));
+    give(report.count(status));
   }
-  constexpr std::string_view summary = "summary";
-  give_field(summary.data(), summary.size());
-  give_fields("json", report.json());
-  give_fields("dxf", as_numbers<std::uint8_t>(outcome.dxf()));
-  if (wanted.csv) give_fields("csv", report.csv());
-  if (wanted.svg) give_fields("svg", outcome.preview_svg());
-  if (wanted.html) give_fields("html", outcome.preview_html());
-  if (wanted.review) give_fields("review", outcome.review_json());
+  give(report.json());
+  give(as_numbers<std::uint8_t>(outcome.dxf()));
+  if (wanted.csv) give(report.csv());
+  if (wanted.svg) give(outcome.preview_svg());
+  if (wanted.html) give(outcome.preview_html());
+  if (wanted.review) give(outcome.review_json());
 }
 
 }  // namespace
@@ -87,9 +83,7 @@ struct Taker<NewLabel> {
 
 template <>
 struct Giver<LayerSummary> {
-  static void give(const LayerSummary& layer) {
-    give_object("name", layer.name, "visible", layer.visible, "texts", layer.texts);
-  }
+  static void give(const LayerSummary& layer) { web::give(layer.name, layer.visible, layer.texts); }
 };
 
 ELBOWROOM_ENTRY(drawing_layers, [](const Drawing& drawing) { return drawing.layers(); })

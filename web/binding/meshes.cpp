@@ -13,16 +13,16 @@ namespace elbowroom::web {
 namespace {
 
 using Points = const std::vector<Point>&;
-using Clip = const std::variant<Region, Box>&;
+using Clip = std::variant<Region, Box>;
 
 void give_triangles(std::span<const std::uint32_t> triangles, std::span<std::uint32_t> half_edges) {
   for (std::uint32_t& twin : half_edges) twin = twin < half_edges.size() ? twin : UINT32_MAX;
-  give_object("triangles", triangles, "halfEdges", as_numbers<std::int32_t>(half_edges));
+  give(triangles, as_numbers<std::int32_t>(half_edges));
 }
 
 void give_triangulation(Triangulation triangulation) {
   give_triangles(triangulation.triangles, triangulation.half_edges);
-  give_fields("points", triangulation.points);
+  give(triangulation.points);
 }
 
 }  // namespace
@@ -48,12 +48,14 @@ ELBOWROOM_ENTRY(circumcircles, [](Points points, const std::vector<std::uint32_t
   give(as_numbers<double>(circles));
 })
 
-ELBOWROOM_ENTRY(voronoi, [](Points sites, Clip clip) {
-  const VoronoiCells cells = std::visit([&](const auto& area) { return voronoi_cells(sites, area); }, clip);
-  give_object("sites", cells.sites, "polygons", cells.polygons, "ends", cells.ends);
+ELBOWROOM_ENTRY(voronoi, [](Points sites, std::optional<Clip> clip) {
+  if (!clip) clip = box_round(sites);
+  const VoronoiCells cells = std::visit([&](const auto& area) { return voronoi_cells(sites, area); }, *clip);
+  give(cells.sites, cells.polygons, cells.ends);
 })
-ELBOWROOM_ENTRY(relax, [](Points sites, unsigned rounds, Clip clip) {
-  return std::visit([&](const auto& area) { return relax(sites, area, rounds); }, clip);
+ELBOWROOM_ENTRY(relax, [](Points sites, unsigned rounds, std::optional<Clip> clip) {
+  if (!clip) clip = box_round(sites);
+  return std::visit([&](const auto& area) { return relax(sites, area, rounds); }, *clip);
 })
 ELBOWROOM_ENTRY(scatter, [](std::size_t count, const Box& box, std::uint64_t seed, Spacing spacing) {
   return scatter(count, box, seed, spacing);
@@ -63,14 +65,13 @@ ELBOWROOM_ENTRY(RoadNetwork, [](Points sites, const Box& box, double width, std:
   return hold(RoadNetwork(sites, box, width, {shortest_road}));
 })
 ELBOWROOM_ENTRY(RoadNetwork_parts, [](const RoadNetwork* town) {
-  give_object("junctions", town->junctions(), "roads", as_numbers<std::uint32_t>(town->roads()), "boxes",
-              as_numbers<double>(town->boxes()));
+  give(town->junctions(), as_numbers<std::uint32_t>(town->roads()), as_numbers<double>(town->boxes()));
 })
 ELBOWROOM_ENTRY(RoadNetwork_surface, [](const RoadNetwork* town) { return town->surface(); })
 ELBOWROOM_ENTRY(RoadNetwork_blocks, [](const RoadNetwork* town) { return town->blocks(); })
 ELBOWROOM_ENTRY(RoadNetwork_shortestDrive, [](const RoadNetwork* town, Point from, Point to) {
   const Drive drive = town->shortest_drive(from, to);
-  give_object("path", drive.path, "length", drive.length);
+  give(drive.path, drive.length);
 })
 
 }  // namespace elbowroom::web

@@ -41,7 +41,7 @@ Scene take() {
 
 template <>
 void Giver<Placement>::give(const Placement& value) {
-  give_object("position", value.position, "angle", value.angle);
+  web::give(value.position, value.angle);
 }
 
 ELBOWROOM_ENTRY(Obstacles, [](const std::vector<Geometry>& shapes) { return hold(indexed(shapes)); })
@@ -62,10 +62,8 @@ ELBOWROOM_ENTRY(place, [](const Scene& scene, std::vector<double> angles, std::v
   return place(scene.shape, scene.obstacles, {std::move(where), std::move(angles)}, scene.options);
 })
 ELBOWROOM_ENTRY(route, [](const Scene& scene, Point from, Point to) {
-  constexpr std::string_view statuses[] = {"found", "start blocked", "goal blocked", "no passage"};
   const Route route = shortest_route(scene.shape, scene.obstacles, from, to, scene.options);
-  give_object("status", statuses[static_cast<std::size_t>(route.status)], "points", route.points, "length",
-              route.length);
+  give(route.status, route.points, route.length);
 })
 
 ELBOWROOM_ENTRY(placeLabels, [](Points anchors, Points sizes, const Obstacles& obstacles, double radius,
@@ -90,7 +88,7 @@ ELBOWROOM_ENTRY(placeLabels, [](Points anchors, Points sizes, const Obstacles& o
     positions.push_back(spot.position);
     lines.push_back(spot.leader.value_or(Segment{{NAN, NAN}, {NAN, NAN}}));
   }
-  give_object("placed", placed, "positions", positions, "leaders", as_numbers<double>(lines));
+  give(placed, positions, as_numbers<double>(lines));
 })
 
 }  // namespace elbowroom::web

@@ -1,5 +1,6 @@
 #include "values.hpp"
 
+#include <cstdlib>
 #include <exception>
 #include <new>
 
@@ -10,24 +11,55 @@ namespace elbowroom::web {
 
 extern "C" {
 void ELBOWROOM_IMPORT(give_error)(const char* text, std::size_t size);
-bool ELBOWROOM_IMPORT(is_monitored)();
 bool ELBOWROOM_IMPORT(report)(const char* stage, std::size_t size, double done);
 }
 
-void run(void (*entry)()) {
+namespace {
+
+double* arguments = nullptr;
+const double* next_argument = nullptr;
+std::vector<double> results;
+
+void run_monitored(void (*entry)()) {
+  const Monitor monitor([](std::string_view stage, double done) {
+    // JavaScript keeps what its callback threw, and throws that in the end.
+    if (!report(stage.data(), stage.size(), done)) throw std::exception();
+  });
+  entry();
+}
+
+}  // namespace
+
+/// Where JavaScript is to put the numbers of each call from now on. Null, and no change, if there is not the memory.
+__attribute__((export_name("make_room"))) double* make_room(std::size_t count) {
+  auto* room = static_cast<double*>(std::calloc(count, sizeof(double)));
+  if (room != nullptr) std::free(std::exchange(arguments, room));
+  return room;
+}
+
+double take_number() { return *next_argument++; }
+
+std::optional<std::span<const double>> take_numbers() {
+  const auto count = static_cast<std::ptrdiff_t>(take_number());
+  if (count < 0) return std::nullopt;
+  next_argument += count;
+  return std::span(next_argument - count, next_argument);
+}
+
+void give_number(double number) { results.push_back(number); }
+
+const double* run(void (*entry)(), bool monitored) {
+  next_argument = arguments;
+  results.clear();
   const auto fail = [](std::string_view message) { give_error(message.data(), message.size()); };
   try {
-    if (!is_monitored()) return entry();
-    const Monitor monitor([](std::string_view stage, double done) {
-      // JavaScript keeps what its callback threw, and throws that in the end.
-      if (!report(stage.data(), stage.size(), done)) throw std::exception();
-    });
-    entry();
+    monitored ? run_monitored(entry) : entry();
   } catch (const std::bad_alloc&) {
     fail("out of memory");
   } catch (const std::exception& error) {
     fail(error.what());
   }
+  return results.data();
 }
 
 __attribute__((export_name("release"))) void release(const Held* held) { delete held; }
@@ -37,6 +69,13 @@ std::string take() {
   std::string text(take_size(), '\0');
   take_bytes(text.data());
   return text;
+}
+
+template <>
+std::vector<std::uint32_t> take() {
+  std::vector<std::uint32_t> indices(take<std::size_t>());
+  for (std::uint32_t& index : indices) index = take<std::uint32_t>();
+  return indices;
 }
 
 template <>
@@ -88,39 +127,37 @@ Geometry take() {
 
 template <>
 void Giver<Point>::give(const Point& value) {
-  give_point(value.x, value.y);
+  web::give(value.x, value.y);
 }
 
 template <>
 void Giver<Box>::give(const Box& value) {
-  if (value.empty()) return give_null();
-  for (const double side : {value.min.x, value.min.y, value.max.x, value.max.y}) give_number(side);
-  give_list(4);
+  value.empty() ? web::give(false) : web::give(true, value.min, value.max);
 }
 
 template <>
 void Giver<Circle>::give(const Circle& value) {
-  give_object("centre", value.centre, "radius", value.radius);
+  web::give(value.centre, value.radius);
 }
 
 template <>
 void Giver<Region>::give(const Region& value) {
-  give_object("points", value.points(), "ringEnds", value.ring_ends(), "polygonEnds", value.polygon_ends());
+  web::give(value.points(), value.ring_ends(), value.polygon_ends());
 }
 
 template <>
 void Giver<Lines>::give(const Lines& value) {
-  give_object("points", value.points(), "ends", value.ends());
+  web::give(value.points(), value.ends());
 }
 
 template <>
 void Giver<Geometry>::give(const Geometry& value) {
-  give_object("points", value.points, "lines", value.lines, "region", value.region);
+  web::give(value.points, value.lines, value.region);
 }
 
 template <>
 void Giver<AnyShape>::give(const AnyShape& value) {
-  value.is_region ? web::give(value.geometry.region) : web::give(value.geometry);
+  value.is_region ? web::give(true, value.geometry.region) : web::give(false, value.geometry);
 }
 
 }  // namespace elbowroom::web

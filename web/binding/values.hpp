@@ -1,6 +1,7 @@
 // Carries values between JavaScript and C++. The other half is web/package/src/engine.ts.
 //
-// An entry is a lambda. Its arguments are taken in order, by their types, and its result is given back as plain data.
+// An entry is a lambda. Its arguments are taken in order, by their types, and its result is given back in order too.
+// Numbers go through memory, all at once, since a call into JavaScript for each would cost more than most entries do.
 #pragma once
 
 #include <array>
@@ -20,31 +21,27 @@
 #include "elbowroom/region.hpp"
 
 #define ELBOWROOM_IMPORT(name) __attribute__((import_module("values"), import_name(#name))) name
-#define ELBOWROOM_ENTRY(name, ...)                          \
-  __attribute__((export_name(#name))) void entry_##name() { \
-    run([] { answer(__VA_ARGS__); });                       \
+#define ELBOWROOM_ENTRY(name, ...)                                                 \
+  __attribute__((export_name(#name))) const double* entry_##name(bool monitored) { \
+    return run([] { answer(__VA_ARGS__); }, monitored);                            \
   }
 
 namespace elbowroom::web {
 
 extern "C" {
-bool ELBOWROOM_IMPORT(take_is_given)();
-double ELBOWROOM_IMPORT(take_number)();
 std::size_t ELBOWROOM_IMPORT(take_size)();
 void ELBOWROOM_IMPORT(take_bytes)(void* bytes);
-void ELBOWROOM_IMPORT(give_null)();
-void ELBOWROOM_IMPORT(give_flag)(bool flag);
-void ELBOWROOM_IMPORT(give_number)(double number);
-void ELBOWROOM_IMPORT(give_point)(double x, double y);
 void ELBOWROOM_IMPORT(give_text)(const char* text, std::size_t size);
 void ELBOWROOM_IMPORT(give_array)(int kind, const void* numbers, std::size_t count);
-void ELBOWROOM_IMPORT(give_list)(std::size_t count);
-void ELBOWROOM_IMPORT(give_record)();
-void ELBOWROOM_IMPORT(give_field)(const char* name, std::size_t size);
 }
 
-/// Under a `Monitor`, if JavaScript has set one. An exception becomes JavaScript's.
-void run(void (*entry)());
+[[nodiscard]] double take_number();
+/// The next so many numbers. The count comes first, and is negative if they wait in an array of JavaScript's instead.
+[[nodiscard]] std::optional<std::span<const double>> take_numbers();
+void give_number(double number);
+
+/// Returns the numbers that the entry gave. An exception becomes JavaScript's.
+const double* run(void (*entry)(), bool monitored);
 
 // Taking. A specialisation of `Taker` teaches it a type.
 
@@ -73,6 +70,11 @@ struct Taker<std::vector<Item>> {
   static std::vector<Item> take() {
     std::vector<Item> items;
     if constexpr (is_flat<Item>) {
+      static_assert(alignof(Item) == alignof(double));
+      if (const auto numbers = take_numbers()) {
+        const auto* first = reinterpret_cast<const Item*>(numbers->data());
+        return {first, first + numbers->size_bytes() / sizeof(Item)};
+      }
       items.resize(take_size() / sizeof(Item));
       take_bytes(items.data());
     } else {
@@ -86,7 +88,7 @@ struct Taker<std::vector<Item>> {
 
 template <class Value>
 struct Taker<std::optional<Value>> {
-  static std::optional<Value> take() { return take_is_given() ? std::optional(web::take<Value>()) : std::nullopt; }
+  static std::optional<Value> take() { return web::take<bool>() ? std::optional(web::take<Value>()) : std::nullopt; }
 };
 
 /// A flag, which is set for the first kind, and then the value.
@@ -106,6 +108,7 @@ struct AnyShape {
 
 // clang-format off
 template <> [[nodiscard]] std::string take();
+template <> [[nodiscard]] std::vector<std::uint32_t> take();
 template <> [[nodiscard]] Point take();
 template <> [[nodiscard]] Box take();
 template <> [[nodiscard]] Region take();
@@ -144,14 +147,13 @@ struct Taker<Value*> {
 template <class Value>
 struct Giver {
   static void give(const Value& value) {
-    if constexpr (std::is_same_v<Value, bool>) {
-      give_flag(value);
-    } else if constexpr (std::is_arithmetic_v<Value>) {
+    if constexpr (std::is_arithmetic_v<Value> || std::is_enum_v<Value>) {
       give_number(static_cast<double>(value));
     } else if constexpr (std::is_convertible_v<Value, std::string_view>) {
       give_text(std::string_view(value).data(), std::string_view(value).size());
     } else if constexpr (requires { value.has_value(); }) {
-      value ? Giver<typename Value::value_type>::give(*value) : give_null();
+      give_number(value ? 1 : 0);
+      if (value) Giver<typename Value::value_type>::give(*value);
     } else {
       give_items(std::span(value));
     }
@@ -163,21 +165,21 @@ struct Giver {
     if constexpr (std::is_same_v<Item, Point>) {
       give_array(0, items.data(), 2 * items.size());
     } else if constexpr (is_flat<Item>) {
-      // The position of its class among the engine's `ARRAYS`.
+      // The position of its class among the engine's `views`.
       static_assert(std::is_same_v<Item, double> ||
                     (std::is_integral_v<Item> && (sizeof(Item) == 4 || sizeof(Item) == 1)));
       give_array(sizeof(Item) == 8 ? 0 : (sizeof(Item) == 4 ? 1 : 3) + int{std::is_signed_v<Item>}, items.data(),
                  items.size());
     } else {
+      give_number(static_cast<double>(items.size()));
       for (const Item& item : items) Giver<Item>::give(item);
-      give_list(items.size());
     }
   }
 };
 
-template <class Value>
-void give(const Value& value) {
-  Giver<Value>::give(value);
+template <class... Values>
+void give(const Values&... values) {
+  (Giver<Values>::give(values), ...);
 }
 
 // clang-format off
@@ -189,21 +191,6 @@ template <> void Giver<Lines>::give(const Lines& value);
 template <> void Giver<Geometry>::give(const Geometry& value);
 template <> void Giver<AnyShape>::give(const AnyShape& value);
 // clang-format on
-
-/// Sets fields of the object that was given last. Each name is a literal, and is followed by its value.
-inline void give_fields() {}
-template <class Value, class... Rest>
-void give_fields(std::string_view name, const Value& value, const Rest&... rest) {
-  give(value);
-  give_field(name.data(), name.size());
-  give_fields(rest...);
-}
-
-template <class... Fields>
-void give_object(const Fields&... fields) {
-  give_record();
-  give_fields(fields...);
-}
 
 /// Bytes, or items of another type, as a typed array of `Number`.
 template <class Number, class Items>

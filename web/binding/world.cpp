@@ -28,9 +28,7 @@ void give_bodies(std::span<const Handle> bodies) {
 
 template <class Answer>
 void give_found(const std::optional<Found<Answer>>& found) {
-  if (!found) return give_null();
-  give<Answer>(*found);
-  give_fields("body", number_of(found->body));
+  found ? give(true, number_of(found->body), static_cast<const Answer&>(*found)) : give(false);
 }
 
 }  // namespace
@@ -59,7 +57,7 @@ Filter take() {
 
 template <>
 void Giver<Closest>::give(const Closest& value) {
-  give_object("distance", value.distance, "point", value.on_b);
+  web::give(value.distance, value.on_b);
 }
 
 ELBOWROOM_ENTRY(World, [] { return hold(World()); })
@@ -67,6 +65,15 @@ ELBOWROOM_ENTRY(World_size, [](const World* world) { return world->size(); })
 ELBOWROOM_ENTRY(World_has, [](const World* world, Handle body) { return world->contains(body); })
 ELBOWROOM_ENTRY(World_remove, [](World* world, Handle body) { world->remove(body); })
 ELBOWROOM_ENTRY(World_move, [](World* world, Handle body, const Pose& pose) { world->move(body, pose); })
+ELBOWROOM_ENTRY(World_setLayer, [](World* world, Handle body, unsigned layer) { world->set_layer(body, layer); })
+ELBOWROOM_ENTRY(World_setCollider,
+                [](World* world, Handle body, const Collider& collider) { world->set_collider(body, collider); })
+ELBOWROOM_ENTRY(World_moveAndSlide, [](World* world, Handle body, Point step, LayerSet walls) {
+  return world->move_and_slide(body, step, walls);
+})
+ELBOWROOM_ENTRY(World_layer, [](const World* world, Handle body) { return world->layer(body); })
+ELBOWROOM_ENTRY(World_position, [](const World* world, Handle body) { return (*world)[body].pose.position; })
+ELBOWROOM_ENTRY(World_angle, [](const World* world, Handle body) { return angle_of((*world)[body].pose.heading()); })
 
 ELBOWROOM_ENTRY(World_insert, [](World* world, const Body& body, unsigned layer) {
   return number_of(world->insert(body.collider, body.pose, layer));
@@ -97,13 +104,12 @@ ELBOWROOM_ENTRY(World_query, [](const World* world, bool touching, const Body& s
 ELBOWROOM_ENTRY(World_contacts, [](const World* world, const Body& shape, const Filter& filter) {
   std::vector<Handle> found;
   world->overlapping(shape, found, filter);
-  for (const Handle body : found)
-    give_found<Contact>(Found<Contact>{contact(shape, (*world)[body]).value_or(Contact()), body});
-  give_list(found.size());
+  give(found.size());
+  for (const Handle body : found) give(number_of(body), contact(shape, (*world)[body]).value_or(Contact()));
 })
-ELBOWROOM_ENTRY(World_pairs, [](const World* world, LayerSet some, LayerSet others) {
+ELBOWROOM_ENTRY(World_pairs, [](const World* world, bool touching, LayerSet some, LayerSet others) {
   std::vector<BodyPair> pairs;
-  world->overlapping_pairs(pairs, some, others);
+  touching ? world->intersecting_pairs(pairs, some, others) : world->overlapping_pairs(pairs, some, others);
   give_bodies(as_numbers<Handle>(pairs));
 })
 ELBOWROOM_ENTRY(World_nearest, [](const World* world, Point point, const Filter& filter, double reach) {

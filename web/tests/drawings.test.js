@@ -123,8 +123,12 @@ test("bad input is refused with its cause", () => {
   assert.throws(() => openDrawing(Buffer.from("AC1032\0\0\0\0\0"), "plan.dwg"), refusal(/^plan\.dwg.*DWG/));
   assert.throws(() => fix(new Uint8Array()), ElbowroomError);
   assert.throws(() => fix("plan.dxf"), { name: "TypeError", message: /bytes of a DXF/ });
-  assert.throws(() => fix(SAMPLE, { locked: "NOTES" }), refusal(/"locked" is not one of move, lock/));
+  assert.throws(() => fix(SAMPLE, { locked: "NOTES" }), {
+    name: "TypeError",
+    message: /"locked" is not one of move, lock/,
+  });
   assert.throws(() => fix(SAMPLE, { lock: "NOTS" }), refusal(/no layer matches "NOTS".*"NOTES"/));
+  assert.throws(() => fix(SAMPLE, { keepOut: "--keep-out" }), refusal(/"--keep-out" \(keepOut\)/));
   assert.throws(() => fix(SAMPLE, { move: [] }), refusal(/need a layer/));
   assert.throws(() => fix(SAMPLE, { reach: "far" }), refusal(/"far" is not a length/));
   assert.throws(() => fix(SAMPLE, { reach: NaN }), refusal(/is not a length/));

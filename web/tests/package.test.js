@@ -84,8 +84,8 @@ test("a world follows its bodies", () => {
   const disc = new er.Collider(er.dots([0, 0]), 1);
   const unit = world.insert(disc, [0, 0], 1);
   assert.equal(world.raycast([0, 0], [1, 0], { except: unit }).body, walls[0]);
-  assert.equal(world.sweep(disc, [0, 0], [16, 0], { layers: 0 }).share, 0.5);
-  assert.deepEqual(world.slide(disc, [0, 0], [16, 2], { layers: [0] }).map(Math.round), [8, 2]);
+  assert.equal(world.sweep(disc, [16, 0], [0, 0], { layers: 0 }).share, 0.5);
+  assert.deepEqual(world.slide(disc, [16, 2], [0, 0], { layers: [0] }).map(Math.round), [8, 2]);
   world.moveAll([unit], [8.5, 0, 0]);
   assert.deepEqual([...world.overlappingPairs(1, 0)], [unit, walls[0]]);
   assert.equal(world.contacts(disc, [8.5, 0], { except: unit })[0].depth, 0.5);
@@ -93,6 +93,59 @@ test("a world follows its bodies", () => {
   world.remove(unit);
   assert.deepEqual([world.has(unit), world.size, world.at([8.5, 0]).length], [false, 2, 0]);
   assert.throws(() => world.move(unit, [0, 0]), er.ElbowroomError);
+});
+
+test("a body slides, and changes its shape and layer", () => {
+  const world = new er.World();
+  const wall = world.insert(er.box(5, -9, 6, 9));
+  const scout = world.insert(er.box(0, 0, 1, 1), [0, 0], 1);
+  assert.deepEqual(world.moveAndSlide(scout, [8, 2], 0), [4, 2]);
+  assert.deepEqual([[...world.intersectingPairs(0, 1)], world.overlappingPairs().length], [[wall, scout], 0]);
+  world.setCollider(scout, SQUARE);
+  world.setLayer(scout, 3);
+  assert.deepEqual([...world.overlappingPairs(3, 0)], [scout, wall]);
+  world.move(scout, [1, 2, 90]);
+  assert.deepEqual([world.position(scout), world.angle(scout), world.layer(scout)], [[1, 2], 90, 3]);
+});
+
+test("a box index finds what a plain search does", () => {
+  const corners = er.scatter(300, [0, 0, 30, 30], 1, "uniform");
+  const boxes = Array.from({ length: 300 }, (_, i) => [0, 1, 2, 3].map((at) => corners[2 * i + (at % 2)] + (at >> 1)));
+  const meeting = (a) => [...boxes.keys()].filter((i) => er.intersects(er.box(...a), er.box(...boxes[i])));
+  const index = new er.BoxIndex(boxes);
+  const found = boxes.map(meeting);
+  boxes.forEach((box, i) => assert.deepEqual([...index.query(box).sort()], found[i]));
+  assert.equal(index.pairs().length, found.flat().length - boxes.length);
+  assert.throws(() => index.query([0, NaN, 1, 1]), /NaN/);
+  assert.throws(() => new er.BoxIndex([0, 0, Infinity, 1]), /not finite/);
+});
+
+test("measures, mirrors and relations", () => {
+  const bow = [0, 0, 2, 2, 2, 0, 0, 2];
+  assert.deepEqual([er.isValid(bow), er.isValid(SQUARE), er.area(bow, { asGiven: true })], [false, true, 0]);
+  assert.deepEqual(er.poleOfInaccessibility(SQUARE), { point: [2, 2], distance: 2 });
+  assert.deepEqual(er.bounds(er.reflect(SQUARE, [5, 0], [5, 1])), [6, 0, 10, 4]);
+  assert.equal(er.distance(SQUARE, SQUARE, [0, 0], [7, 8]), 5);
+  assert.deepEqual([er.outlinesMeet(SQUARE, er.box(1, 1, 2, 2)), er.outlinesMeet(SQUARE, bow)], [false, true]);
+  assert.equal(er.voronoi([0, 0, 4, 4]).sites.length, 2);
+  assert.deepEqual([...new er.Locator(SQUARE, { maxBytes: 9999 }).locate([1, 1, 4, 1, 5, 1])], [1, 0, -1]);
+  assert.equal(er.toWkt(er.freeSpace(SQUARE, [SQUARE], { along: [0, 0, 9, 0] })), "LINESTRING (4 0, 9 0)");
+});
+
+test("arguments of every length arrive whole, even if a getter among them calls the package", () => {
+  for (const count of [3, 8, 9, 128, 129, 600, 3000]) {
+    const pairs = Array.from({ length: count }, (_, i) => [i, i * i]);
+    for (const points of [pairs, pairs.flat(), Float64Array.from(pairs.flat()), Int32Array.from(pairs.flat())])
+      assert.deepEqual([...er.line(points).points], pairs.flat());
+    assert.equal(er.combined(pairs.map(() => SQUARE)).region.ringEnds.length, count);
+  }
+  const lazy = {
+    ...SQUARE,
+    get ringEnds() {
+      return er.box(7, 7, 9, 9).ringEnds;
+    },
+  };
+  assert.equal(er.area(er.intersection([2, 2, 9, 2, 2, 9], lazy)), 4);
 });
 
 test("labels are placed apart", () => {
@@ -184,7 +237,12 @@ test("no argument traps the engine", () => {
     new er.World(),
     new er.Obstacles([]),
   );
-  const owners = [new er.World(), new er.Locator([SQUARE]), er.roads([1, 1], [0, 0, 9, 9], 1)];
+  const owners = [
+    new er.World(),
+    new er.Locator([SQUARE]),
+    new er.BoxIndex([0, 0, 1, 1]),
+    er.roads([1, 1], [0, 0, 9, 9], 1),
+  ];
   const methods = owners.flatMap((owner) => {
     const fields = Object.values(Object.getOwnPropertyDescriptors(Object.getPrototypeOf(owner)));
     return fields.slice(1).flatMap(({ value }) => (value ? [value.bind(owner)] : []));

@@ -1,55 +1,24 @@
 // Checks the kind of each argument, and puts it in the form that the engine reads. The engine checks the values.
-import { type Argument, ElbowroomError } from "./engine.js";
-import type {
-  BoxLike,
-  Geometry,
-  Lines,
-  PointLike,
-  Points,
-  PointsLike,
-  Pose,
-  Region,
-  RegionLike,
-  ShapeLike,
-} from "./types.js";
+import { Arguments, ElbowroomError, Held } from "./engine.js";
+import type { BoxLike, Geometry, Lines, PointLike, PointsLike, Pose, Region, RegionLike, ShapeLike } from "./types.js";
 
-const NO_POINTS = new Float64Array(0);
-const NO_ENDS = new Uint32Array(0);
+/** Up to so many numbers go with the other arguments. An array of their own would cost more than the copy. */
+const SHORT = 256;
+const SHORT_IF_TYPED = 16;
+const IN_AN_ARRAY = -1;
 
 function isList(given: unknown): given is ArrayLike<unknown> {
   return Array.isArray(given) || ArrayBuffer.isView(given);
 }
 
-export function number(given: unknown): number {
+function number(given: unknown): number {
   if (typeof given !== "number") throw new TypeError(`expected a number, not ${typeof given}`);
   return given;
 }
 
-export function optional(given: unknown): number | undefined {
-  return given === undefined ? undefined : number(given);
-}
-
-/** Only `undefined` is a choice not made. Anything else, such as `null`, must pass `read`. */
-export function ifGiven<Value>(given: Value | undefined, read: (given: Value) => Argument): Argument {
-  return given === undefined ? undefined : read(given);
-}
-
-export function whole(given: unknown, most = 2 ** 32 - 1): number {
-  const value = number(given);
-  if (!Number.isInteger(value) || value < 0 || value > most) {
-    throw new ElbowroomError(`expected a whole number from 0 to ${most}, not ${value}`);
-  }
-  return value;
-}
-
-export function text(given: unknown): string {
-  if (typeof given !== "string") throw new TypeError(`expected a string, not ${typeof given}`);
-  return given;
-}
-
-/** The position of `given` in `names`, or 0 if there is none. */
-export function choice<Name extends string>(given: Name | undefined, names: readonly Name[]): number {
-  const position = given === undefined ? 0 : names.indexOf(given);
+/** The position of `given` in `names`. */
+export function choice<Name extends string>(given: Name, names: readonly Name[]): number {
+  const position = names.indexOf(given);
   if (position < 0) throw new ElbowroomError(`expected one of ${names.join(", ")}, not "${given}"`);
   return position;
 }
@@ -57,88 +26,180 @@ export function choice<Name extends string>(given: Name | undefined, names: read
 /** A misspelt option would silently give another result, so one that is not known is an error. */
 export function onlyKeys(given: object, known: readonly string[]): void {
   for (const key in given) {
-    if (!known.includes(key)) throw new ElbowroomError(`"${key}" is not one of ${known.join(", ")}`);
+    if (!known.includes(key)) throw new TypeError(`"${key}" is not one of ${known.join(", ")}`);
   }
 }
 
-export function list<Item>(items: readonly Item[], read: (item: Item) => Argument): Argument {
-  if (!Array.isArray(items)) throw new TypeError("expected an array");
-  return [items.length, Array.from(items, (item) => read(item))];
+export function isRegion(given: unknown): given is Region {
+  return typeof given === "object" && given !== null && "ringEnds" in given;
 }
 
-export function point(given: PointLike): Argument {
-  if (!isList(given) || given.length < 2) throw new TypeError("expected a point, as [x, y]");
-  return [number(given[0]), number(given[1])];
-}
-
-export function pose(given: Pose = [0, 0]): number[] {
-  if (!isList(given)) throw new TypeError("expected a pose, as [x, y] or [x, y, degrees]");
-  return [number(given[0]), number(given[1]), number(given[2] ?? 0)];
-}
-
-/** Flat, with three numbers to each, or each in an array, where the degrees may be left out. */
-export function poses(given: PointsLike): Float64Array {
-  return rows(isList(given) && isList(given[0]) ? Array.from(given as Pose[], pose) : given, 3);
-}
-
-export function box(given: BoxLike): Argument {
-  if (!isList(given) || given.length !== 4) throw new TypeError("expected a box, as [minX, minY, maxX, maxY]");
-  return Array.from(given, number);
-}
-
-/** Rows of `width` numbers, flat or each in an array. A row's further numbers, such as a height, are dropped. */
-export function rows(given: PointsLike, width: number): Float64Array {
+function rowCount(given: PointsLike, width: number): number {
   if (!isList(given)) throw new TypeError("expected an array of numbers");
-  if (isList(given[0])) {
-    const flat = new Float64Array(given.length * width);
-    for (let at = 0; at < flat.length; at++)
-      flat[at] = number((given[Math.floor(at / width)] as PointLike)[at % width]);
-    return flat;
-  }
+  if (isList(given[0])) return given.length;
   if (given.length % width !== 0) throw new ElbowroomError(`expected ${width} numbers a row, but got ${given.length}`);
-  if (given instanceof Float64Array) return given;
-  return ArrayBuffer.isView(given)
-    ? new Float64Array(given as Float32Array)
-    : Float64Array.from(given as number[], number);
+  return given.length / width;
 }
 
-export const points = (given: PointsLike): Points => rows(given, 2);
-
-export function indices(given: ArrayLike<number>): Uint32Array {
-  if (!isList(given)) throw new TypeError("expected an array of whole numbers");
-  return given instanceof Uint32Array ? given : Uint32Array.from(given, (index) => whole(index));
-}
-
-export function isRegion(given: ShapeLike): given is RegionLike {
-  return isList(given) || (typeof given === "object" && given !== null && "ringEnds" in given);
-}
-
-export function region(given: RegionLike): Argument {
-  if (!isRegion(given)) throw new TypeError("expected a region or a ring; a geometry has its polygons in .region");
-  if (!isList(given))
-    return [
-      points((given as Region).points),
-      indices((given as Region).ringEnds),
-      indices((given as Region).polygonEnds),
-    ];
-  const ring = points(given as PointsLike);
-  if (ring.length === 2 || ring.length === 4)
-    throw new ElbowroomError("a ring needs three points; use dots() or line()");
-  return [ring, NO_ENDS, NO_ENDS];
-}
-
-export function lines(given: Lines | PointsLike): Argument {
-  if (!isList(given)) return [points((given as Lines).points), indices((given as Lines).ends)];
-  const line = points(given as PointsLike);
-  return [line, line.length === 0 ? NO_ENDS : Uint32Array.of(line.length / 2)];
-}
-
-export function shape(given: ShapeLike): Argument {
-  if (isRegion(given)) return [false, region(given)];
-  if (typeof given !== "object" || given === null || !("points" in given)) {
-    throw new TypeError("expected a shape; for text or GeoJSON, use fromWkt or fromGeoJson");
+function flattened(given: PointsLike, count: number, width: number): Float64Array {
+  if (ArrayBuffer.isView(given)) return new Float64Array(given as Float32Array);
+  const flat = new Float64Array(count * width);
+  if (isList(given[0])) {
+    for (let row = 0, at = 0; row < count; row++) {
+      const numbers = given[row] as PointLike;
+      for (let column = 0; column < width; column++) flat[at++] = number(numbers[column]);
+    }
+  } else {
+    for (let at = 0; at < flat.length; at++) flat[at] = number(given[at]);
   }
-  if ("ends" in given) return [true, NO_POINTS, lines(given), region(NO_POINTS)];
-  const parts: Geometry = given;
-  return [true, points(parts.points), lines(parts.lines), region(parts.region)];
+  return flat;
 }
+
+/** Each method adds one argument, as in `call().point(a).number(b).run("entry", take.region)`. */
+export class Call extends Arguments {
+  number(given: unknown): this {
+    return this.put(number(given));
+  }
+
+  flag(given: unknown): this {
+    return this.put(given ? 1 : 0);
+  }
+
+  whole(given: unknown, most = 2 ** 32 - 1): this {
+    const value = number(given);
+    if (!Number.isInteger(value) || value < 0 || value > most) {
+      throw new ElbowroomError(`expected a whole number from 0 to ${most}, not ${value}`);
+    }
+    return this.put(value);
+  }
+
+  text(given: unknown): this {
+    if (typeof given !== "string") throw new TypeError(`expected a string, not ${typeof given}`);
+    return this.putText(given);
+  }
+
+  choice<Name extends string>(given: Name, names: readonly Name[]): this {
+    return this.put(choice(given, names));
+  }
+
+  /** Only `undefined` is a choice not made. Anything else, such as `null`, must pass `add`. */
+  optional<Value>(given: Value | undefined, add: (this: Call, given: Value) => unknown = this.number): this {
+    if (given === undefined) return this.put(0);
+    add.call(this.put(1), given);
+    return this;
+  }
+
+  list<Item>(items: readonly Item[], add: (this: Call, item: Item) => unknown): this {
+    if (!Array.isArray(items)) throw new TypeError("expected an array");
+    const count = items.length;
+    this.put(count);
+    for (let index = 0; index < count; index++) add.call(this, items[index]);
+    return this;
+  }
+
+  held(given: Held, kind: string): this {
+    return this.put(Held.addressOf(given, kind));
+  }
+
+  point(given: PointLike): this {
+    if (!isList(given) || given.length < 2) throw new TypeError("expected a point, as [x, y]");
+    return this.number(given[0]).number(given[1]);
+  }
+
+  pose(given?: Pose): this {
+    if (given === undefined) return this.putThree(0, 0, 0);
+    if (!isList(given)) throw new TypeError("expected a pose, as [x, y] or [x, y, degrees]");
+    return this.putThree(number(given[0]), number(given[1]), given.length > 2 ? number(given[2] ?? 0) : 0);
+  }
+
+  /** Flat, with three numbers to each, or each in an array, where the degrees may be left out. */
+  poses(given: PointsLike): this {
+    if (!isList(given) || !isList(given[0])) return this.rows(given, 3);
+    const count = given.length;
+    this.put(3 * count);
+    for (let row = 0; row < count; row++) this.pose(given[row] as Pose);
+    return this;
+  }
+
+  box(given: BoxLike): this {
+    if (!isList(given) || given.length !== 4) throw new TypeError("expected a box, as [minX, minY, maxX, maxY]");
+    return this.number(given[0]).number(given[1]).number(given[2]).number(given[3]);
+  }
+
+  /** Rows of `width` numbers, flat or each in an array. A row's further numbers, such as a height, are dropped. */
+  rows(given: PointsLike, width: number): this {
+    if (given instanceof Float64Array && given.length > SHORT_IF_TYPED && given.length % width === 0) {
+      return this.put(IN_AN_ARRAY).putArray(given);
+    }
+    const count = rowCount(given, width);
+    const size = count * width;
+    if (size > (ArrayBuffer.isView(given) ? SHORT_IF_TYPED : SHORT)) {
+      return this.put(IN_AN_ARRAY).putArray(flattened(given, count, width));
+    }
+    this.put(size);
+    if (isList(given[0])) {
+      for (let row = 0; row < count; row++) {
+        const numbers = given[row] as PointLike;
+        for (let column = 0; column < width; column++) this.number(numbers[column]);
+      }
+    } else {
+      for (let at = 0; at < size; at++) this.number(given[at]);
+    }
+    return this;
+  }
+
+  points(given: PointsLike): this {
+    return this.rows(given, 2);
+  }
+
+  indices(given: ArrayLike<number>): this {
+    if (!isList(given)) throw new TypeError("expected an array of whole numbers");
+    const count = given.length;
+    this.whole(count);
+    if (given instanceof Uint32Array) for (let at = 0; at < count; at++) this.put(given[at]);
+    else for (let at = 0; at < count; at++) this.whole(given[at]);
+    return this;
+  }
+
+  region(given: RegionLike): this {
+    if (isList(given)) {
+      const count = rowCount(given as PointsLike, 2);
+      if (count === 1 || count === 2) throw new ElbowroomError("a ring needs three points; use dots() or line()");
+      return this.points(given as PointsLike)
+        .put(0)
+        .put(0);
+    }
+    if (!isRegion(given)) throw new TypeError("expected a region or a ring; a geometry has its polygons in .region");
+    return this.points(given.points).indices(given.ringEnds).indices(given.polygonEnds);
+  }
+
+  regions(given: readonly RegionLike[]): this {
+    return this.list(given, this.region);
+  }
+
+  lines(given: Lines | PointsLike): this {
+    if (!isList(given)) return this.points((given as Lines).points).indices((given as Lines).ends);
+    const count = rowCount(given as PointsLike, 2);
+    return this.points(given as PointsLike).indices(count === 0 ? [] : [count]);
+  }
+
+  shape(given: ShapeLike): this {
+    if (isList(given) || isRegion(given)) return this.flag(false).region(given as RegionLike);
+    if (typeof given !== "object" || given === null || !("points" in given)) {
+      throw new TypeError("expected a shape; for text or GeoJSON, use fromWkt or fromGeoJson");
+    }
+    if ("ends" in given) return this.flag(true).points([]).lines(given).region([]);
+    const parts: Geometry = given;
+    return this.flag(true).points(parts.points).lines(parts.lines).region(parts.region);
+  }
+
+  shapes(given: readonly ShapeLike[]): this {
+    return this.list(given, this.shape);
+  }
+
+  collider(given: Held | ShapeLike): this {
+    return given instanceof Held ? this.flag(true).held(given, "Collider") : this.flag(false).shape(given);
+  }
+}
+
+export const call = (): Call => new Call();

@@ -1,22 +1,33 @@
 // Booleans, offsets, sums and relations. Any input is taken, and every polygon that comes out is valid.
-import * as read from "./arguments.js";
-import { call } from "./engine.js";
+import { call, onlyKeys } from "./arguments.js";
+import * as take from "./results.js";
 import type { Like, Region, RegionLike, ShapeLike } from "./types.js";
 
 type Operation = <A extends ShapeLike, B extends ShapeLike>(a: A, b: B) => Like<A | B>;
 type Relation = (a: ShapeLike, b: ShapeLike) => boolean;
 
-export const union: Operation = (a, b) => call("union", read.shape(a), read.shape(b));
-/** Areas that only touch share nothing. */
-export const intersection: Operation = (a, b) => call("intersection", read.shape(a), read.shape(b));
-export const difference: Operation = (a, b) => call("difference", read.shape(a), read.shape(b));
-/** What is in one but not the other. */
-export const symmetricDifference: Operation = (a, b) => call("symmetricDifference", read.shape(a), read.shape(b));
+function operate<A extends ShapeLike, B extends ShapeLike>(name: string, a: A, b: B): Like<A | B> {
+  return call()
+    .shape(a)
+    .shape(b)
+    .run(name, take.like<A | B>);
+}
 
-export const unionAll = (regions: readonly RegionLike[]): Region => call("unionAll", read.list(regions, read.region));
+export const union: Operation = (a, b) => operate("union", a, b);
+/** Areas that only touch share nothing. */
+export const intersection: Operation = (a, b) => operate("intersection", a, b);
+export const difference: Operation = (a, b) => operate("difference", a, b);
+/** What is in one but not the other. */
+export const symmetricDifference: Operation = (a, b) => operate("symmetricDifference", a, b);
+
+export const unionAll = (regions: readonly RegionLike[]): Region =>
+  call().regions(regions).run("unionAll", take.region);
 
 /** A valid shape with the same meaning. */
-export const repair = <Shape extends ShapeLike>(shape: Shape): Like<Shape> => call("repair", read.shape(shape));
+export const repair = <Shape extends ShapeLike>(shape: Shape): Like<Shape> =>
+  call()
+    .shape(shape)
+    .run("repair", take.like<Shape>);
 
 export interface OffsetOptions {
   join?: "round" | "miter" | "bevel";
@@ -29,13 +40,16 @@ export interface OffsetOptions {
 
 /** Grows a shape or, by a negative distance, shrinks it. */
 export function offset(shape: ShapeLike, distance: number, options: OffsetOptions = {}): Region {
-  read.onlyKeys(options, ["join", "cap", "miterLimit", "arcTolerance"]);
-  const ends = [
-    read.choice(options.join, ["round", "miter", "bevel"]),
-    read.choice(options.cap, ["round", "square", "flat"]),
-  ];
-  const limits = [read.optional(options.miterLimit), read.optional(options.arcTolerance)];
-  return call("offset", read.shape(shape), read.number(distance), ends, limits);
+  onlyKeys(options, ["join", "cap", "miterLimit", "arcTolerance"]);
+  const { join = "round", cap = "round", miterLimit, arcTolerance } = options;
+  return call()
+    .shape(shape)
+    .number(distance)
+    .choice(join, ["round", "miter", "bevel"])
+    .choice(cap, ["round", "square", "flat"])
+    .optional(miterLimit)
+    .optional(arcTolerance)
+    .run("offset", take.region);
 }
 
 /** Fewer vertices, within `tolerance`, and no new crossing. With `growOnly` the result covers the area. */
@@ -44,24 +58,30 @@ export function simplify<Shape extends ShapeLike>(
   tolerance: number,
   options: { growOnly?: boolean } = {},
 ): Like<Shape> {
-  read.onlyKeys(options, ["growOnly"]);
-  return call("simplify", read.shape(shape), read.number(tolerance), !!options.growOnly);
+  onlyKeys(options, ["growOnly"]);
+  return call()
+    .shape(shape)
+    .number(tolerance)
+    .flag(options.growOnly)
+    .run("simplify", take.like<Shape>);
 }
 
 /** Every point of `a` plus every point of `b`. */
 export const minkowskiSum = (a: ShapeLike, b: RegionLike): Region =>
-  call("minkowskiSum", read.shape(a), read.region(b));
+  call().shape(a).region(b).run("minkowskiSum", take.region);
 
 /** Where the origin of `shape` can go with all of the shape in `container`. */
 export function erosion(container: RegionLike, shape: RegionLike): Region {
-  return call("erosion", read.region(container), read.region(shape));
+  return call().region(container).region(shape).run("erosion", take.region);
 }
 
+/** Whether their rings and lines share a point, whatever they fill. */
+export const outlinesMeet: Relation = (a, b) => call().shape(a).shape(b).run("outlinesMeet", take.flag);
 /** Whether they share a point. Touching counts. */
-export const intersects: Relation = (a, b) => call("intersects", read.shape(a), read.shape(b));
+export const intersects: Relation = (a, b) => call().shape(a).shape(b).run("intersects", take.flag);
 /** Whether their interiors share a point. */
-export const overlaps: Relation = (a, b) => call("overlaps", read.shape(a), read.shape(b));
+export const overlaps: Relation = (a, b) => call().shape(a).shape(b).run("overlaps", take.flag);
 /** Whether every point of `b` is a point of `a`. */
-export const covers: Relation = (a, b) => call("covers", read.shape(a), read.shape(b));
+export const covers: Relation = (a, b) => call().shape(a).shape(b).run("covers", take.flag);
 /** Whether `a` covers and overlaps `b`. */
-export const contains: Relation = (a, b) => call("contains", read.shape(a), read.shape(b));
+export const contains: Relation = (a, b) => call().shape(a).shape(b).run("contains", take.flag);

@@ -1,8 +1,9 @@
 // Checks, mends and labels DXF drawings. An edit keeps every byte that it does not have to change.
 // A drawing is plain data and each call reads it afresh, so the engine holds nothing afterwards.
-import { choice, list, number, onlyKeys, optional, point, text, whole } from "./arguments.js";
-import { type Argument, ElbowroomError, call } from "./engine.js";
+import { type Call, call, choice, onlyKeys } from "./arguments.js";
+import { ElbowroomError } from "./engine.js";
 import type { Report, Summary } from "./report.js";
+import * as take from "./results.js";
 import type { PointLike } from "./types.js";
 
 export interface Layer {
@@ -123,42 +124,48 @@ export type Outcome<Output extends keyof Outputs = never> = Pick<Outputs, Output
   dxf: Uint8Array<ArrayBuffer>;
 };
 
-// These, and the tables of readers below, are in the order that web/binding/drawings.cpp reads.
+// These, and the tables of fields below, are in the order that web/binding/drawings.cpp reads.
 const SIDES = ["left", "right", "either"] as const;
 const OUTPUTS = ["csv", "svg", "html", "review"] as const;
 const UNNAMED = "drawing.dxf";
 
-type Reader = (given: never) => Argument;
+type Field = (to: Call, given: never) => Call;
 
-function flag(given: unknown): boolean {
+function flag(to: Call, given: unknown): Call {
   if (typeof given !== "boolean") throw new TypeError(`expected true or false, not ${typeof given}`);
-  return given;
+  return to.flag(given);
 }
 
 function namesOf(given: LayerNames): readonly string[] {
   return typeof given === "string" ? given.split(",").flatMap((name) => name.trim() || []) : given;
 }
 
-const layers = (given: LayerNames = []): Argument => list(namesOf(given), text);
+const layers = (to: Call, given: LayerNames = []): Call => to.list(namesOf(given), to.text);
 
 /** To the engine an empty list is no limit at all, which is the opposite of what a caller would mean. */
-function onlyLayers(given?: LayerNames): Argument {
+function onlyLayers(to: Call, given?: LayerNames): Call {
   if (given !== undefined && namesOf(given).length === 0) {
     throw new ElbowroomError("move, anchors and walls need a layer; leave the option out to allow all");
   }
-  return layers(given);
+  return layers(to, given);
 }
 
-const length = (given: Length): string => (typeof given === "number" ? String(given) : text(given));
-const words = (given = ""): string => text(given);
-const ifGiven = (read: Reader) => (given: never) => (given === undefined ? undefined : read(given));
+const length = (to: Call, given: Length): Call => to.text(typeof given === "number" ? String(given) : given);
+const words = (to: Call, given = ""): Call => to.text(given);
+const number = (to: Call, given?: number): Call => to.optional(given);
+const ifGiven =
+  (add: Field): Field =>
+  (to, given) =>
+    to.optional(given, () => add(to, given));
 
-function outputs(given: readonly (keyof Outputs)[] = []): Argument {
-  list(given, (output) => choice(output, OUTPUTS));
-  return OUTPUTS.map((output) => given.includes(output));
+function outputs(to: Call, given: readonly (keyof Outputs)[] = []): Call {
+  if (!Array.isArray(given)) throw new TypeError("expected an array");
+  for (const output of given) choice(output, OUTPUTS);
+  for (const output of OUTPUTS) to.flag(given.includes(output));
+  return to;
 }
 
-const OPTION_READERS: Record<keyof DrawingOptions, Reader> = {
+const OPTION_FIELDS: Record<keyof DrawingOptions, Field> = {
   move: onlyLayers,
   lock: layers,
   ignore: layers,
@@ -176,31 +183,31 @@ const OPTION_READERS: Record<keyof DrawingOptions, Reader> = {
   leaders: ifGiven(flag),
   coverAnchors: ifGiven(flag),
   explain: ifGiven(flag),
-  effort: ifGiven((given) => whole(given, 2 ** 31 - 1)),
-  seed: ifGiven((given) => whole(given, Number.MAX_SAFE_INTEGER)),
+  effort: ifGiven((to, given) => to.whole(given, 2 ** 31 - 1)),
+  seed: ifGiven((to, given) => to.whole(given, Number.MAX_SAFE_INTEGER)),
   outputs,
 };
 
-const LABEL_READERS: Record<keyof NewLabel, Reader> = {
+const LABEL_FIELDS: Record<keyof NewLabel, Field> = {
   text: words,
   along: words,
   inside: words,
   block: words,
   layer: words,
-  at: ifGiven(point),
-  height: optional,
-  width: optional,
-  angle: optional,
-  side: ifGiven((given) => choice(given, SIDES)),
+  at: ifGiven((to, given) => to.point(given)),
+  height: number,
+  width: number,
+  angle: number,
+  side: ifGiven((to, given) => to.choice(given, SIDES)),
   repeat: ifGiven(length),
-  each: (given: unknown = false) => flag(given),
-  priority: (given: unknown = 0) => number(given),
+  each: (to, given: unknown = false) => flag(to, given),
+  priority: (to, given: unknown = 0) => to.number(given),
 };
 
-function fields(given: object, readers: Record<string, Reader>): Argument {
-  const known = Object.keys(readers);
-  onlyKeys(given, known);
-  return known.map((key) => readers[key]((given as Record<string, never>)[key]));
+function withFields(to: Call, given: object, fields: Record<string, Field>): Call {
+  onlyKeys(given, Object.keys(fields));
+  for (const key in fields) fields[key](to, (given as Record<string, never>)[key]);
+  return to;
 }
 
 function bytesOf(given: DrawingBytes): Uint8Array {
@@ -209,21 +216,44 @@ function bytesOf(given: DrawingBytes): Uint8Array {
   throw new TypeError("expected the bytes of a DXF file, as a Uint8Array or an ArrayBuffer");
 }
 
-function source(given: DrawingLike): Argument {
+function withDrawing(to: Call, given: DrawingLike): Call {
   const named = typeof given === "object" && given !== null && "name" in given;
-  return named ? [bytesOf(given.bytes), text(given.name)] : [bytesOf(given), UNNAMED];
+  return named ? to.putArray(bytesOf(given.bytes)).text(given.name) : to.putArray(bytesOf(given)).text(UNNAMED);
 }
 
-function outcome<Output extends keyof Outputs>(name: string, ...items: Argument[]): Outcome<Output> {
-  const made = call<Outcome<Output>>(name, ...items);
+function takeSummary(): Summary {
+  const count = take.number;
+  return { clear: count(), overlapping: count(), moved: count(), placed: count(), unresolved: count() };
+}
+
+/** Runs an entry that takes the options first, and then what `add` adds. */
+function outcome<Output extends keyof Outputs>(
+  name: string,
+  options: DrawingOptions<Output>,
+  add: (to: Call) => Call,
+): Outcome<Output> {
+  const wanted: readonly string[] | undefined = options.outputs;
+  const given = add(withFields(call(), options, OPTION_FIELDS));
+  const made = given.run(name, () => ({
+    summary: takeSummary(),
+    json: take.text(),
+    dxf: take.bytes(),
+    ...Object.fromEntries(OUTPUTS.filter((output) => wanted?.includes(output)).map((output) => [output, take.text()])),
+  })) as Outcome<Output>;
   let report: Report | undefined;
   return Object.defineProperty(made, "report", { enumerable: true, get: () => (report ??= JSON.parse(made.json)) });
 }
 
+const takeLayer = (): Layer => ({ name: take.text(), visible: take.flag(), texts: take.number() });
+
 /** Reads a drawing, and lists its layers. The other calls take its bare bytes too. */
 export function openDrawing(given: DrawingBytes, name = UNNAMED): Drawing {
   const bytes = bytesOf(given);
-  return { name, bytes, layers: call("drawing_layers", bytes, text(name)) };
+  return {
+    name,
+    bytes,
+    layers: withDrawing(call(), { name, bytes }).run("drawing_layers", () => take.list(takeLayer)),
+  };
 }
 
 /** Lists the texts that overlap something. */
@@ -231,7 +261,7 @@ export function check<Output extends keyof Outputs = never>(
   drawing: DrawingLike,
   options: DrawingOptions<Output> = {},
 ): Outcome<Output> {
-  return outcome("drawing_check", fields(options, OPTION_READERS), source(drawing));
+  return outcome("drawing_check", options, (to) => withDrawing(to, drawing));
 }
 
 /** Moves the texts that overlap something, and nothing else. It never hides, shrinks or deletes. */
@@ -239,7 +269,7 @@ export function fix<Output extends keyof Outputs = never>(
   drawing: DrawingLike,
   options: DrawingOptions<Output> = {},
 ): Outcome<Output> {
-  return outcome("drawing_fix", fields(options, OPTION_READERS), source(drawing));
+  return outcome("drawing_fix", options, (to) => withDrawing(to, drawing));
 }
 
 /** Adds labels to model space where they touch nothing. Existing text stays. A `null` drawing is an empty sheet. */
@@ -248,7 +278,8 @@ export function label<Output extends keyof Outputs = never>(
   labels: readonly NewLabel[],
   options: DrawingOptions<Output> = {},
 ): Outcome<Output> {
-  const rows = list(labels, (row) => fields(row, LABEL_READERS));
-  const sheet = drawing === null ? undefined : source(drawing);
-  return outcome("drawing_label", fields(options, OPTION_READERS), rows, sheet);
+  return outcome("drawing_label", options, (to) => {
+    to.list(labels, (row) => withFields(to, row, LABEL_FIELDS));
+    return drawing === null ? to.flag(false) : withDrawing(to.flag(true), drawing);
+  });
 }

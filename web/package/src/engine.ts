@@ -8,25 +8,35 @@ export class ElbowroomError extends Error {
 /** Is told what a long call is doing, and what share of that, from 0 to 1, is done. */
 export type Progress = (stage: string, done: number) => void;
 
-type Numbers = Float64Array | Uint32Array | Uint8Array;
-/** What the engine reads, in order. A list is its length and then its items, and `undefined` is a choice not made. */
-export type Argument = number | boolean | string | undefined | Numbers | Argument[];
-
-const ARRAYS = [Float64Array, Uint32Array, Int32Array, Uint8Array, Int8Array];
 const NOT_SUPPORTED = 52;
 const PAGE_SIZE = 65536;
 
 const encoder = new TextEncoder();
 const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
 const strictDecoder = new TextDecoder("utf-8", { fatal: true });
-const fieldNames = new Map<number, string>();
-const waiting: (number | undefined | Numbers)[] = [];
-const results: unknown[] = [];
-let queued = 0;
+const NO_ARRAYS: readonly (Float64Array | Uint8Array)[] = [];
+let waiting = NO_ARRAYS;
 let taken = 0;
+/** The arrays and texts of a result, in order. */
+const things: unknown[] = [];
+let thingCount = 0;
+let nextThing = 0;
+let nextNumber = 0;
 let busy = false;
 let failure: { thrown: unknown } | undefined;
 let progress: Progress | undefined;
+
+/** In the order that `give_array` counts them. They are made anew when the memory grows. */
+function viewsOf(all: ArrayBuffer) {
+  return [
+    new Float64Array(all),
+    new Uint32Array(all),
+    new Int32Array(all),
+    new Uint8Array(all),
+    new Int8Array(all),
+  ] as const;
+}
+const SHIFTS = [3, 2, 2, 0, 0];
 
 function bytesAt(address: number, count: number): Uint8Array<ArrayBuffer> {
   return new Uint8Array(memory.buffer, address >>> 0, count >>> 0);
@@ -34,35 +44,32 @@ function bytesAt(address: number, count: number): Uint8Array<ArrayBuffer> {
 
 const textAt = (address: number, count: number): string => decoder.decode(bytesAt(address, count));
 
+/** The engine names an option as the command does, as in "(--keep-out)". */
+function inOurSpelling(message: string): string {
+  return message.replace(/(?<=" \()--([a-z-]+)(?=\);)/, (_, name: string) =>
+    name.replace(/-(.)/g, (_, letter: string) => letter.toUpperCase()),
+  );
+}
+
 // None of these may throw, since the engine's stack would not be put back.
 const values = {
-  take_is_given: () => waiting[taken] !== undefined || !++taken,
-  take_number: () => waiting[taken++],
-  take_size: () => (waiting[taken] as Numbers).byteLength,
+  take_size: () => waiting[taken].byteLength,
   take_bytes(address: number) {
-    const array = waiting[taken++] as Numbers;
-    const kind = array instanceof Float64Array ? Float64Array : array instanceof Uint32Array ? Uint32Array : Uint8Array;
-    if (array.length > 0) new kind(memory.buffer, address >>> 0, array.length).set(array);
+    const array = waiting[taken++];
+    if (array.length === 0) return;
+    if (array instanceof Float64Array) views[0].set(array, address >>> 3);
+    else views[3].set(array, address >>> 0);
   },
-  give_null: () => results.push(null),
-  give_flag: (flag: number) => results.push(flag !== 0),
-  give_number: (number: number) => results.push(number),
-  give_point: (x: number, y: number) => results.push([x, y]),
-  give_text: (address: number, count: number) => results.push(textAt(address, count)),
-  give_array: (kind: number, address: number, count: number) =>
-    results.push(new ARRAYS[kind](memory.buffer, address >>> 0, count).slice()),
-  give_list: (count: number) => results.push(results.splice(results.length - count)),
-  give_record: () => results.push({}),
-  give_field(address: number, count: number) {
-    let name = fieldNames.get(address);
-    if (name === undefined) fieldNames.set(address, (name = textAt(address, count)));
-    const value = results.pop();
-    (results[results.length - 1] as Record<string, unknown>)[name] = value;
+  give_text(address: number, count: number) {
+    things[thingCount++] = textAt(address, count);
+  },
+  give_array(kind: number, address: number, count: number) {
+    const first = address >>> SHIFTS[kind];
+    things[thingCount++] = views[kind].slice(first, first + (count >>> 0));
   },
   give_error(address: number, count: number) {
-    failure ??= { thrown: new ElbowroomError(textAt(address, count)) };
+    failure ??= { thrown: new ElbowroomError(inOurSpelling(textAt(address, count))) };
   },
-  is_monitored: () => progress !== undefined,
   report(address: number, count: number, done: number) {
     try {
       progress?.(textAt(address, count), done);
@@ -101,6 +108,7 @@ function growAhead(): void {
   } catch {
     // Near the limit there is no more to be had in advance.
   }
+  views = viewsOf(memory.buffer);
 }
 
 async function read(url: URL): Promise<BufferSource> {
@@ -117,34 +125,101 @@ const { instance } = await WebAssembly.instantiate(await read(new URL("./engine.
   wasi_snapshot_preview1: new Proxy(system, { get: (known, name: string) => known[name] ?? (() => NOT_SUPPORTED) }),
 });
 const memory = instance.exports.memory as WebAssembly.Memory;
-const entries = new Map(Object.entries(instance.exports as Record<string, (address?: number) => void>));
-entries.get("_initialize")!();
+let views = viewsOf(memory.buffer);
+const entries = { ...instance.exports } as Record<string, (value?: number) => number>;
+entries._initialize();
 
-function queue(items: Argument[]): void {
-  for (let index = 0; index < items.length; index++) {
-    const item = items[index];
-    if (typeof item === "number" || typeof item === "boolean") waiting[queued++] = +item;
-    else if (Array.isArray(item)) queue(item);
-    else waiting[queued++] = typeof item === "string" ? encoder.encode(item) : item;
-  }
+/** Where the engine reads its arguments, counted in numbers, and how many fit there. */
+let room = 0;
+let roomSize = 0;
+
+function makeRoom(size: number): void {
+  const address = entries.make_room(size);
+  if (address === 0) throw new ElbowroomError("out of memory");
+  room = address >>> 3;
+  roomSize = size;
 }
 
-/** Runs the entry of web/binding that has this name. The arguments must be checked, and be just those that it reads. */
-export function call<Result>(name: string, ...items: Argument[]): Result {
-  if (busy) throw new ElbowroomError("a progress callback cannot itself call the library");
-  busy = true;
-  try {
-    queue(items);
-    entries.get(name)!();
-    if (failure) throw failure.thrown;
-    return results.pop() as Result;
-  } finally {
-    busy = false;
-    failure = undefined;
-    // Shortening an array is slow, and so is growing it again.
-    while (queued > 0) waiting[--queued] = 0;
-    while (results.length > 0) results.pop();
-    taken = 0;
+export const takeNumber = (): number => views[0][nextNumber++];
+export const takeThing = <Thing>(): Thing => things[nextThing++] as Thing;
+
+const FEW = 32;
+const FIRST_SIZE = 1024;
+/** The numbers of the last call, for the next. A getter among the arguments may itself call, and then finds none. */
+let spare: Float64Array | undefined;
+
+/** The arguments of one call, in the order that its entry in web/binding reads them. Nothing here checks them. */
+export class Arguments {
+  #numbers = spare ?? new Float64Array(FIRST_SIZE);
+  #count = 0;
+  #arrays: (Float64Array | Uint8Array)[] | undefined;
+
+  constructor() {
+    spare = undefined;
+  }
+
+  put(number: number): this {
+    if (this.#count === this.#numbers.length) this.#grow();
+    this.#numbers[this.#count++] = number;
+    return this;
+  }
+
+  putThree(a: number, b: number, c: number): this {
+    const at = this.#count;
+    if (at + 3 > this.#numbers.length) this.#grow();
+    const numbers = this.#numbers;
+    numbers[at] = a;
+    numbers[at + 1] = b;
+    numbers[at + 2] = c;
+    this.#count = at + 3;
+    return this;
+  }
+
+  /** The engine copies it straight to where it is needed. */
+  putArray(array: Float64Array | Uint8Array): this {
+    if (this.#arrays) this.#arrays.push(array);
+    else this.#arrays = [array];
+    return this;
+  }
+
+  putText(text: string): this {
+    return this.putArray(encoder.encode(text));
+  }
+
+  #grow(): void {
+    const larger = new Float64Array(2 * this.#count);
+    larger.set(this.#numbers);
+    this.#numbers = larger;
+  }
+
+  #handOver(): void {
+    const numbers = this.#numbers;
+    const count = this.#count;
+    if (count > roomSize) makeRoom(numbers.length);
+    const all = views[0];
+    if (count > FEW) all.set(numbers.subarray(0, count), room);
+    else for (let at = 0, to = room; at < count; at++) all[to++] = numbers[at];
+    if (numbers.length === FIRST_SIZE) spare = numbers;
+    if (this.#arrays) waiting = this.#arrays;
+  }
+
+  /** Runs the entry that has this name. `result` takes just what that gives. */
+  run<Result>(name: string, result: () => Result): Result {
+    if (busy) throw new ElbowroomError("a progress callback cannot itself call the library");
+    this.#handOver();
+    busy = true;
+    try {
+      nextNumber = entries[name](progress ? 1 : 0) >>> 3;
+      if (failure) throw failure.thrown;
+      return result();
+    } finally {
+      busy = false;
+      failure = undefined;
+      waiting = NO_ARRAYS;
+      // Shortening an array is slow, and so is growing it again.
+      while (thingCount > 0) things[--thingCount] = undefined;
+      taken = nextThing = 0;
+    }
   }
 }
 
@@ -162,20 +237,23 @@ export function monitor<Result>(onProgress: Progress, work: () => Result): Resul
   }
 }
 
-const collected = new FinalizationRegistry<number>((address) => entries.get("release")!(address));
+const collected = new FinalizationRegistry<number>((address) => entries.release(address));
 
 /** Something that lives in the engine, until the garbage collector takes its owner. */
 export class Held {
   readonly #address: number;
+  readonly #kind: string;
 
-  protected constructor(address: number) {
-    this.#address = address;
-    collected.register(this, address);
+  /** The entry that is named `kind` makes it. */
+  protected constructor(kind: string, given: Arguments) {
+    this.#kind = kind;
+    this.#address = given.run(kind, takeNumber);
+    collected.register(this, this.#address);
   }
 
-  /** For the package's own use. Throws unless `held` is of this very class. */
-  static addressOf(held: Held): number {
-    if (!(held instanceof this)) throw new TypeError(`expected a ${this.name}`);
+  /** For the package's own use. Throws unless `held` is of that kind. */
+  static addressOf(held: Held, kind: string): number {
+    if (held.#kind !== kind) throw new TypeError(`expected a ${kind}, not a ${held.#kind}`);
     return held.#address;
   }
 }

@@ -1,6 +1,7 @@
 // Triangles, cells and roads.
-import * as read from "./arguments.js";
-import { Held, call } from "./engine.js";
+import { type Call, call, isRegion, onlyKeys } from "./arguments.js";
+import { Held } from "./engine.js";
+import * as take from "./results.js";
 import type { BoxLike, PointLike, Points, PointsLike, Region, RegionLike, ShapeLike } from "./types.js";
 
 export interface Triangles {
@@ -15,19 +16,31 @@ export interface Triangulation extends Triangles {
   points: Points;
 }
 
+const takeTriangles = (): Triangles => ({ triangles: take.indices(), halfEdges: take.signedIndices() });
+const takeTriangulation = (): Triangulation => ({
+  triangles: take.indices(),
+  halfEdges: take.signedIndices(),
+  points: take.floats(),
+});
+
 /** No point lies inside the circle round any triangle. Of equal points, the first stands for all. */
-export const delaunay = (points: PointsLike): Triangles => call("delaunay", read.points(points));
+export const delaunay = (points: PointsLike): Triangles => call().points(points).run("delaunay", takeTriangles);
 
 /** The x, y and radius of the circle through each triangle's corners. NaN for corners that are in a line. */
 export function circumcircles(points: PointsLike, triangles: ArrayLike<number>): Float64Array {
-  return call("circumcircles", read.points(points), read.indices(triangles));
+  return call().points(points).indices(triangles).run("circumcircles", take.floats);
 }
 
 /** Tiles the convex hull of a shape, so that its lines and rings are edges. */
-export const constrainedDelaunay = (shape: ShapeLike): Triangulation => call("constrainedDelaunay", read.shape(shape));
+export const constrainedDelaunay = (shape: ShapeLike): Triangulation =>
+  call().shape(shape).run("constrainedDelaunay", takeTriangulation);
 /** Tiles the area of a shape. */
-export const triangulate = (shape: ShapeLike): Triangulation => call("triangulate", read.shape(shape));
-export const convexPieces = (region: RegionLike): Region[] => call("convexPieces", read.region(region));
+export const triangulate = (shape: ShapeLike): Triangulation =>
+  call().shape(shape).run("triangulate", takeTriangulation);
+export const convexPieces = (region: RegionLike): Region[] =>
+  call()
+    .region(region)
+    .run("convexPieces", () => take.list(take.region));
 
 /** A cell for each distinct site, in order. Together they tile the clip. */
 export interface Cells {
@@ -39,23 +52,31 @@ export interface Cells {
   ends: Uint32Array;
 }
 
-function clip(given: BoxLike | Region) {
-  return "ringEnds" in given ? [true, read.region(given)] : [false, read.box(given)];
+function addClip(this: Call, given: BoxLike | Region): Call {
+  return isRegion(given) ? this.flag(true).region(given) : this.flag(false).box(given);
 }
 
-export function voronoi(sites: PointsLike, within: BoxLike | Region): Cells {
-  return call("voronoi", read.points(sites), clip(within));
+/** By default the clip is a box round the sites. */
+export function voronoi(sites: PointsLike, clip?: BoxLike | Region): Cells {
+  return call()
+    .points(sites)
+    .optional(clip, addClip)
+    .run("voronoi", () => ({ sites: take.indices(), polygons: take.region(), ends: take.indices() }));
 }
 
 /** Evens out sites: in each round, each moves to the centroid of its cell. */
-export function relax(sites: PointsLike, within: BoxLike | Region, rounds = 1): Points {
-  return call("relax", read.points(sites), read.whole(rounds, 65535), clip(within));
+export function relax(sites: PointsLike, clip?: BoxLike | Region, rounds = 1): Points {
+  return call().points(sites).whole(rounds, 65535).optional(clip, addClip).run("relax", take.floats);
 }
 
 /** Random sites, the same for a seed on every machine. `uniform` ones crowd together here and there. */
 export function scatter(count: number, box: BoxLike, seed = 0, spacing: "even" | "uniform" = "even"): Points {
-  const even = read.choice(spacing, ["uniform", "even"]);
-  return call("scatter", read.whole(count, 2 ** 26), read.box(box), read.whole(seed, Number.MAX_SAFE_INTEGER), even);
+  return call()
+    .whole(count, 2 ** 26)
+    .box(box)
+    .whole(seed, Number.MAX_SAFE_INTEGER)
+    .choice(spacing, ["uniform", "even"])
+    .run("scatter", take.floats);
 }
 
 /** Roads between the cells of sites, with a ring road along the box. No two cross, and all are connected. */
@@ -68,28 +89,33 @@ export class RoadNetwork extends Held {
 
   /** The ends of a road below `shortestRoad` become one junction. By default that is twice the width. */
   constructor(sites: PointsLike, box: BoxLike, width: number, options: { shortestRoad?: number } = {}) {
-    read.onlyKeys(options, ["shortestRoad"]);
-    super(
-      call("RoadNetwork", read.points(sites), read.box(box), read.number(width), read.optional(options.shortestRoad)),
+    onlyKeys(options, ["shortestRoad"]);
+    super("RoadNetwork", call().points(sites).box(box).number(width).optional(options.shortestRoad));
+    [this.junctions, this.roads, this.boxes] = this.#call().run(
+      "RoadNetwork_parts",
+      () => [take.floats(), take.indices(), take.floats()] as const,
     );
-    const parts = call<RoadNetwork>("RoadNetwork_parts", RoadNetwork.addressOf(this));
-    this.junctions = parts.junctions;
-    this.roads = parts.roads;
-    this.boxes = parts.boxes;
+  }
+
+  #call(): Call {
+    return call().held(this, "RoadNetwork");
   }
 
   /** All that is within half the width of a road. Its holes are the blocks. */
   surface(): Region {
-    return call("RoadNetwork_surface", RoadNetwork.addressOf(this));
+    return this.#call().run("RoadNetwork_surface", take.region);
   }
 
   blocks(): Region {
-    return call("RoadNetwork_blocks", RoadNetwork.addressOf(this));
+    return this.#call().run("RoadNetwork_blocks", take.region);
   }
 
   /** Along the middle of the roads, between the places on them that are nearest to two points. */
-  shortestDrive(from: PointLike, to: PointLike): { path: Points; length: number } {
-    return call("RoadNetwork_shortestDrive", RoadNetwork.addressOf(this), read.point(from), read.point(to));
+  shortestDrive(start: PointLike, end: PointLike): { path: Points; length: number } {
+    return this.#call()
+      .point(start)
+      .point(end)
+      .run("RoadNetwork_shortestDrive", () => ({ path: take.floats(), length: take.number() }));
   }
 }
 

@@ -1,6 +1,7 @@
 // Where a shape fits. A position says where its origin goes, and touching is not overlapping.
-import * as read from "./arguments.js";
-import { type Argument, Held, call } from "./engine.js";
+import { type Call, call, onlyKeys } from "./arguments.js";
+import { ElbowroomError, Held } from "./engine.js";
+import * as take from "./results.js";
 import type {
   BoxLike,
   Geometry,
@@ -17,7 +18,7 @@ import type {
 /** Shapes that are indexed, for many queries. Areas are filled. */
 export class Obstacles extends Held {
   constructor(shapes: readonly ShapeLike[]) {
-    super(call("Obstacles", read.list(shapes, read.shape)));
+    super("Obstacles", call().shapes(shapes));
   }
 }
 
@@ -33,20 +34,17 @@ export interface FitOptions {
   inside?: RegionLike;
 }
 
-function obstacles(given: ObstaclesLike): Argument {
-  return given instanceof Obstacles ? [true, Obstacles.addressOf(given)] : [false, read.list(given, read.shape)];
+function withObstacles(given: Call, among: ObstaclesLike): Call {
+  return among instanceof Obstacles ? given.flag(true).held(among, "Obstacles") : given.flag(false).shapes(among);
 }
 
-function scene(shape: RegionLike, among: ObstaclesLike, options: FitOptions, ...otherKeys: string[]): Argument {
-  read.onlyKeys(options, ["clearance", "tolerance", "inside", ...otherKeys]);
-  const inside = read.ifGiven(options.inside, read.region);
-  return [
-    read.region(shape),
-    obstacles(among),
-    read.number(options.clearance ?? 0),
-    read.optional(options.tolerance),
-    inside,
-  ];
+function scene(shape: RegionLike, among: ObstaclesLike, options: FitOptions, ...otherKeys: string[]): Call {
+  onlyKeys(options, ["clearance", "tolerance", "inside", ...otherKeys]);
+  const given = withObstacles(call().region(shape), among);
+  return given
+    .number(options.clearance ?? 0)
+    .optional(options.tolerance)
+    .optional(options.inside, given.region);
 }
 
 type Windowed = FitOptions & {
@@ -54,34 +52,33 @@ type Windowed = FitOptions & {
   window?: BoxLike;
 };
 
-/** Where the origin of `shape` can stand. An exact fit is a line or a point. */
-export function freeSpace(shape: RegionLike, among: ObstaclesLike, options: Windowed = {}): Geometry {
-  return call("freeSpace", scene(shape, among, options, "window"), read.ifGiven(options.window, read.box));
+/** Where the origin of `shape` can stand: anywhere, or only `along` a guide. An exact fit is a line or a point. */
+export function freeSpace(
+  shape: RegionLike,
+  among: ObstaclesLike,
+  options: Windowed & { along?: Lines | PointsLike } = {},
+): Geometry {
+  const given = scene(shape, among, options, "window", "along");
+  const { along, window } = options;
+  if (along === undefined) return given.optional(window, given.box).run("freeSpace", take.geometry);
+  if (window !== undefined) throw new ElbowroomError("give along or window, not both");
+  return given.lines(along).run("freeParts", take.geometry);
 }
 
 /** Where it cannot. */
 export function collisionSpace(shape: RegionLike, among: ObstaclesLike, options: Windowed = {}): Region {
-  return call("collisionSpace", scene(shape, among, options, "window"), read.ifGiven(options.window, read.box));
+  const given = scene(shape, among, options, "window");
+  return given.optional(options.window, given.box).run("collisionSpace", take.region);
 }
 
 /** The start and the end of each free stretch of a guide, as distances along it. */
 export function freeStretches(
   shape: RegionLike,
   among: ObstaclesLike,
-  guide: PointsLike,
+  along: PointsLike,
   options: FitOptions = {},
 ): Float64Array {
-  return call("freeStretches", scene(shape, among, options), read.points(guide));
-}
-
-/** The same as lines, and exact fits as points. */
-export function freeParts(
-  shape: RegionLike,
-  among: ObstaclesLike,
-  guide: Lines | PointsLike,
-  options: FitOptions = {},
-): Geometry {
-  return call("freeParts", scene(shape, among, options), read.lines(guide));
+  return scene(shape, among, options).points(along).run("freeStretches", take.floats);
 }
 
 /** As near as can be to a point, or as early as can be along a guide, at the best of `angles`. */
@@ -93,13 +90,16 @@ export function place(
   among: ObstaclesLike,
   goal: Goal & FitOptions,
 ): { position: Point; angle: number } | null {
-  if ("near" in goal === "along" in goal) throw new TypeError("expected a goal with either near or along");
-  const where = "near" in goal ? [true, read.point(goal.near)] : [false, read.lines(goal.along)];
-  return call("place", scene(shape, among, goal, "near", "along", "angles"), read.rows(goal.angles ?? [0], 1), where);
+  if ("near" in goal === "along" in goal) throw new ElbowroomError("give either near or along");
+  const given = scene(shape, among, goal, "near", "along", "angles").rows(goal.angles ?? [0], 1);
+  const aimed = "near" in goal ? given.flag(true).point(goal.near) : given.flag(false).lines(goal.along);
+  return aimed.run("place", () => (take.flag() ? { position: take.point(), angle: take.number() } : null));
 }
 
+const STATUSES = ["found", "start blocked", "goal blocked", "no passage"] as const;
+
 export interface Route {
-  status: "found" | "start blocked" | "goal blocked" | "no passage";
+  status: (typeof STATUSES)[number];
   /** If found: the start, each bend, and the goal. */
   points: Points;
   length: number;
@@ -109,11 +109,14 @@ export interface Route {
 export function route(
   shape: RegionLike,
   among: ObstaclesLike,
-  from: PointLike,
-  to: PointLike,
+  start: PointLike,
+  goal: PointLike,
   options: FitOptions = {},
 ): Route {
-  return call("route", scene(shape, among, options), read.point(from), read.point(to));
+  return scene(shape, among, options)
+    .point(start)
+    .point(goal)
+    .run("route", () => ({ status: STATUSES[take.number()], points: take.floats(), length: take.number() }));
 }
 
 /** Lengths are by default in proportion to each label's height. */
@@ -148,9 +151,15 @@ export function placeLabels(
   among: ObstaclesLike = [],
   options: LabelOptions = {},
 ): LabelLayout {
-  read.onlyKeys(options, ["radius", "clearance", "reach", "leaders", "coverAnchors", "effort", "seed"]);
+  onlyKeys(options, ["radius", "clearance", "reach", "leaders", "coverAnchors", "effort", "seed"]);
   const { radius = 0, clearance, reach, leaders = true, coverAnchors = false, effort = 5, seed = 0 } = options;
-  const lengths = [read.number(radius), read.optional(clearance), read.optional(reach)];
-  const search = [!!leaders, !!coverAnchors, read.whole(effort, 9), read.whole(seed, Number.MAX_SAFE_INTEGER)];
-  return call("placeLabels", read.points(anchors), read.points(sizes), obstacles(among), lengths, search);
+  return withObstacles(call().points(anchors).points(sizes), among)
+    .number(radius)
+    .optional(clearance)
+    .optional(reach)
+    .flag(leaders)
+    .flag(coverAnchors)
+    .whole(effort, 9)
+    .whole(seed, Number.MAX_SAFE_INTEGER)
+    .run("placeLabels", () => ({ placed: take.bytes(), positions: take.floats(), leaders: take.floats() }));
 }

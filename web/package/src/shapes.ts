@@ -1,11 +1,17 @@
 // Making shapes, taking them apart, and other formats.
-import * as read from "./arguments.js";
-import { ElbowroomError, call } from "./engine.js";
+import { call } from "./arguments.js";
+import { ElbowroomError } from "./engine.js";
+import * as take from "./results.js";
 import type { Geometry, Lines, Points, PointsLike, Region, RegionLike, ShapeLike } from "./types.js";
+
+function regionOf(parts: readonly (readonly PointsLike[])[]): Region {
+  const given = call();
+  return given.list(parts, (rings) => given.list(rings, given.points)).run("polygons", take.region);
+}
 
 /** One polygon. A ring may repeat its first point at its end, or not. */
 export function polygon(shell: PointsLike, ...holes: PointsLike[]): Region {
-  return call("polygons", 1, read.list([shell, ...holes], read.points));
+  return regionOf([[shell, ...holes]]);
 }
 
 export function box(minX: number, minY: number, maxX: number, maxY: number): Region {
@@ -13,17 +19,17 @@ export function box(minX: number, minY: number, maxX: number, maxY: number): Reg
 }
 
 export function line(points: PointsLike): Lines {
-  return call<Geometry>("combined", 1, true, new Float64Array(0), read.lines(points), read.region([])).lines;
+  return call().whole(1).flag(true).points([]).lines(points).region([]).run("combined", take.geometry).lines;
 }
 
 /** Lone points. Elsewhere, bare points that stand for a shape are a ring. */
 export function dots(points: PointsLike): Geometry {
-  return call("combined", 1, true, read.points(points), read.lines([]), read.region([]));
+  return call().whole(1).flag(true).points(points).lines([]).region([]).run("combined", take.geometry);
 }
 
 /** The parts of all, side by side. Nothing is united. */
 export function combined(shapes: readonly ShapeLike[]): Geometry {
-  return call("combined", read.list(shapes, read.shape));
+  return call().shapes(shapes).run("combined", take.geometry);
 }
 
 /** A view of each closed ring of a region, or of each line. */
@@ -41,18 +47,18 @@ export function polygons(region: Region): Points[][] {
 
 /** A valid region of all that the rings enclose together. */
 export function fill(rings: RegionLike, rule: "evenOdd" | "nonZero" | "positive"): Region {
-  return call("fill", read.region(rings), read.choice(rule, ["evenOdd", "nonZero", "positive"]));
+  return call().region(rings).choice(rule, ["evenOdd", "nonZero", "positive"]).run("fill", take.region);
 }
 
 /** All that the text holds, side by side. */
-export const fromWkt = (text: string): Geometry => call("fromWkt", read.text(text));
-export const toWkt = (shape: ShapeLike): string => call("toWkt", read.shape(shape));
+export const fromWkt = (text: string): Geometry => call().text(text).run("fromWkt", take.geometry);
+export const toWkt = (shape: ShapeLike): string => call().shape(shape).run("toWkt", take.text);
 
 export function fromWkb(bytes: Uint8Array): Geometry {
   if (!(bytes instanceof Uint8Array)) throw new TypeError("expected a Uint8Array");
-  return call("fromWkb", bytes);
+  return call().putArray(bytes).run("fromWkb", take.geometry);
 }
-export const toWkb = (shape: ShapeLike): Uint8Array => call("toWkb", read.shape(shape));
+export const toWkb = (shape: ShapeLike): Uint8Array => call().shape(shape).run("toWkb", take.bytes);
 
 /** A geometry, feature or collection of GeoJSON, once parsed. */
 export interface GeoJson {
@@ -74,12 +80,7 @@ function partsOf(source: GeoJson | null | undefined): ShapeLike[] {
   if (type === "Point" || type === "MultiPoint") return [dots(many.filter((point) => point.length > 0) as PointsLike)];
   if (type === "LineString" || type === "MultiLineString") return many.map(line);
   if (type !== "Polygon" && type !== "MultiPolygon") throw new ElbowroomError(`"${type}" is no type of GeoJSON`);
-  return [
-    call(
-      "polygons",
-      read.list(many as unknown as PointsLike[][], (rings) => read.list(rings, read.points)),
-    ),
-  ];
+  return [regionOf(many as unknown as PointsLike[][])];
 }
 
 /** All the shapes in it, side by side. Heights are dropped. */
@@ -87,5 +88,5 @@ export const fromGeoJson = (source: GeoJson): Geometry => combined(partsOf(sourc
 
 /** A geometry of GeoJSON, or null for an empty shape. */
 export function toGeoJson(shape: ShapeLike): GeoJson | null {
-  return JSON.parse(call("toGeoJson", read.shape(shape))).features[0].geometry;
+  return JSON.parse(call().shape(shape).run("toGeoJson", take.text)).features[0].geometry;
 }

@@ -8,7 +8,7 @@ import shell from "../snippets/mend.txt?raw";
 import { type Job, type News, cancelJob, startJob } from "./job.js";
 import { chosenOptions, form, onOptionsChange, showLayers } from "./options.js";
 import { hideResult, outdateResult, showResult } from "./result.js";
-import { counted, sizeOf, verdictOn } from "./words.js";
+import { counted, inPageWords, sizeOf, verdictOn } from "./words.js";
 
 const page = element("main");
 const picker = element<HTMLInputElement>("#file");
@@ -30,7 +30,7 @@ function showState(state: "working" | "waiting" | "done" | "failed", words: stri
 
 function fail(message: string): void {
   hideResult();
-  showState("failed", message);
+  showState("failed", inPageWords(message));
 }
 
 function hear(job: Job, news: News): void {

@@ -18,6 +18,11 @@ export function verdictOn({ clear, moved, unresolved }: Summary): string {
   return `${moved === 0 ? "No text" : counted(moved, "text")} moved. ${rest}`;
 }
 
+/** An error names an option of `fix`, where the page has a role for a layer. */
+export function inPageWords(message: string): string {
+  return message.replace('" (keepOut);', '" (set to “Keep out”);');
+}
+
 /** What the engine had to assume. */
 export function notesOn({ styles, unread }: Mended): string[] {
   const guessed = styles.filter(({ widths }) => widths === "guessed");

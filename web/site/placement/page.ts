@@ -6,7 +6,7 @@ import {
   collide,
   collisionSpace,
   dots,
-  freeParts,
+  freeSpace,
   freeStretches,
   line,
   minkowskiSum,
@@ -114,7 +114,7 @@ function paintName(words: string, shape: Region, [x, y]: Point, colour: Colour):
 /** The label where it is held and at its chosen spot. Returns the read-outs about both. */
 function paintLabel({ shape, obstacles, options }: Question, spot: Point | null): Record<string, string> {
   const distanceTo = (point: Point) => collide(dots(point), dots(scene.label)).distance;
-  const isFree = freeParts(shape, obstacles, [scene.label, scene.label], options).points.length > 0;
+  const isFree = freeSpace(shape, obstacles, { ...options, along: [scene.label, scene.label] }).points.length > 0;
   const colour = isFree ? "blue" : "red";
   chosenSpot = spot;
   if (spot) {
@@ -132,7 +132,7 @@ function paintLabel({ shape, obstacles, options }: Question, spot: Point | null)
 
 function paintOnGuide(question: Question): void {
   const { shape, obstacles, options } = question;
-  const free = freeParts(shape, obstacles, scene.guide, options);
+  const free = freeSpace(shape, obstacles, { ...options, along: scene.guide });
   const stretches = freeStretches(shape, obstacles, scene.guide, options);
   stage.line(scene.guide, { stroke: "muted", width: 1.25 });
   stage.lines(free.lines, { stroke: "green", width: 4 });

@@ -113,6 +113,6 @@ export class Town {
     const grip = Math.max(-1, Math.min(1, (3 * car.speed) / TOP_SPEED));
     car.degrees += steering * grip * CAR_DEGREES_A_SECOND * seconds;
     const step = direction(car.degrees).map((share) => share * car.speed * seconds);
-    car.position = this.#world.slide(this.#carShape, [...car.position, car.degrees], step, { layers: KERBS });
+    car.position = this.#world.slide(this.#carShape, step, [...car.position, car.degrees], { layers: KERBS });
   }
 }
