@@ -77,6 +77,30 @@ void against_tiny(std::string_view work, const Region& large, double radius, iov
   pairs(work, {large, star(spot, radius, 0.5, 10, random)}, twice, Geos::with, operation);
 }
 
+void clipping(std::string_view work, std::span<const Point> points, const Region& region) {
+  if (!wanted(work)) return;
+  const Lines line(points);
+  c2::Paths64 open(1);
+  for (const Point point : points) open[0].emplace_back(point.x * scale, point.y * scale);
+  const c2::Paths64 rings = clipper2::from(region, scale);
+  const geos::Shape string = geos::line_through(points);
+  const geos::Shape shape = geos::from(region);
+  const auto ours = [&] { return intersection(line, region); };
+  const auto by_geos = [&] { return geos::Shape(GEOSIntersection(string.get(), shape.get())); };
+  const auto clipper = [&] {
+    c2::Clipper64 job;
+    job.AddOpenSubject(open);
+    job.AddClip(rings);
+    c2::Paths64 closed, pieces;
+    job.Execute(c2::ClipType::Intersection, c2::FillRule::NonZero, closed, pieces);
+    return pieces;
+  };
+  double theirs = 0;
+  GEOSLength(by_geos().get(), &theirs);
+  require(theirs > 0 && std::abs(length(ours()) - theirs) <= 1e-9 * theirs, work);
+  race_the_fastest(work, ours, {{"Clipper2", clipper}, {"GEOS", by_geos}}, twice);
+}
+
 }  // namespace
 
 void race_booleans(const Maps& maps) {
@@ -108,6 +132,10 @@ void race_booleans(const Maps& maps) {
   against_tiny("boolean, Austria and a tiny star, intersection", maps.austria, 0.2, intersection);
   against_tiny("boolean, 10,000 holes and a tiny star, intersection", sieve(100), 2, intersection);
   against_tiny("boolean, 10,000 holes and a tiny star, union", sieve(100), 2, union_of);
+
+  clipping("clip a track of 10 vertices to a star", track(10), star({}, 4, 0.5, 12, random));
+  clipping("clip a track of 20,000 vertices to 10,000 holes", track(20000), shifted(sieve(100), {-50, -50}));
+  clipping("clip a segment to Canada", std::array{Point{-70, 46}, Point{-60, 48}}, maps.canada);
 
   const Region bar = rotated(Region(Box{{-150, 20}, {150, 23}}), 10);
   hard_pair("boolean, a spiral of 5 turns and its copy", spiral(5, 16), shifted(spiral(5, 16), {0.2, 0.1}));

@@ -96,6 +96,11 @@ void race_relations(const Maps& maps) {
   const Region plate = sieve(50);
   both("2,500 holes and 100 small", {plate}, stars_in(plate.bounds(), 0.15, 100, random), twice, Index::none);
   both("Norway and its inland", {maps.norway}, {offset(maps.norway, -0.02)}, twice, Index::built);
+  both("Austria and itself", {maps.austria}, {maps.austria}, twice, Index::built);
+  std::vector<Region> cuttings = stars_in(maps.austria.bounds(), 1, 100, random);
+  for (Region& cutting : cuttings) cutting = intersection(maps.austria, cutting);
+  std::erase(cuttings, Region());
+  both("Austria and pieces cut from it", {maps.austria}, cuttings, twice, Index::none);
   both("Chile and the sea round it", {maps.chile},
        {difference(Region(maps.chile.bounds().grown(1)), offset(maps.chile, 0.02))}, twice, Index::built);
   const Region coil = spiral(100, 24);

@@ -264,12 +264,14 @@ std::span<Noder::Split> Noder::splits_of(std::uint32_t edge) {
 
 bool Noder::apply_splits(Paths& paths) {
   if (findings_.splits.empty()) return true;
+  make_room(sorted_splits_, findings_.splits.size());
   sorted_splits_.resize(findings_.splits.size());
   const auto edge_of = [](const Split& split) { return split.edge; };
   sort_into_buckets<Split>(findings_.splits, paths.points.size(), edge_of, sorted_splits_, split_ends_);
 
   std::size_t added = originals_.empty() ? sorted_splits_.size() : 0;
   for (std::uint32_t edge = 0; edge < originals_.size(); ++edge) added += splits_of(edge).size();
+  make_room(spare_.points, paths.points.size() + added);
   spare_.points.resize(paths.points.size() + added);
   spare_marks_.resize(spare_.points.size());
   spare_.ends.clear();
@@ -303,9 +305,13 @@ bool Noder::apply_splits(Paths& paths) {
   return sure;
 }
 
-void Noder::node(Paths& paths) {
+void Noder::start(const Paths& paths) {
   marks_.assign(paths.points.size(), 0);
   shares_many_edges(paths) ? choose_originals(paths) : originals_.clear();
+}
+
+void Noder::node(Paths& paths) {
+  start(paths);
   for (int round = 0; round < most_rounds; ++round) {
     if (round > 0) choose_round_suspects(paths);
     inspect(paths, 1.0 + round);
@@ -320,13 +326,15 @@ void Noder::node(Paths& paths) {
 }
 
 std::optional<Point> Noder::node_unless_crossed(Paths& paths) {
-  marks_.assign(paths.points.size(), 0);
-  originals_.clear();
+  start(paths);
   inspect(paths, std::nullopt);
   const bool any_split = !findings_.splits.empty();
   apply_splits(paths);
   // Two edges that seemed to cross may both have been split just there, at the vertex of a third.
-  if (findings_.crossing && any_split) inspect(paths, std::nullopt);
+  if (findings_.crossing && any_split) {
+    choose_originals(paths);
+    inspect(paths, std::nullopt);
+  }
   return findings_.crossing;
 }
 

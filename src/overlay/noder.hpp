@@ -50,6 +50,7 @@ class Noder {
     std::optional<Point> crossing;  // the lowest, when crossings are only looked for
   };
 
+  void start(const Paths& paths);
   /// `snap` is how many rounding steps a crossing may move to reach a vertex. Without it, crossings are only noted.
   void inspect(const Paths& paths, std::optional<double> snap);
   /// Edges that lie on each other are inspected once, or a bundle of them would cost its size squared.

@@ -24,9 +24,6 @@ namespace {
 using overlay::Overlay;
 using overlay::Paths;
 
-/// Their curves have several times as many points as they have.
-constexpr std::size_t polygons_in_part = overlay::polygons_in_cache / 2;
-
 /// Draws the curve round one shape.
 class Pen {
  public:
@@ -285,8 +282,20 @@ Region offset_rings(const Paths& rings, double distance, Pen& pen, int splits_le
   return job.finish();
 }
 
+/// So few are not worth a second pass.
+constexpr std::size_t few_parts = 8;
+
+/// How many it takes for the work on each to stay in the cache. The curves of polygons have several times their
+/// points, and cross many times if the distance is longer than the edges.
+std::size_t count_parts(const Region& valid, double distance) {
+  constexpr std::size_t tangled_vertices_in_cache = 2000;
+  const bool tangles = std::abs(distance) * static_cast<double>(valid.vertex_count()) > length(valid, as_given);
+  return std::max(2 * valid.polygon_count() / overlay::polygons_in_cache,
+                  tangles ? std::min(valid.vertex_count() / tangled_vertices_in_cache, valid.polygon_count()) : 0);
+}
+
 /// Polygons that are apart can be offset a part at a time.
-Region offset_in_parts(const Region& valid, double distance, const Pen& pen) {
+Region offset_in_parts(const Region& valid, double distance, const Pen& pen, std::size_t parts) {
   const BoxIndex index(overlay::Polygons({&valid, 1}).boxes());
   const auto offset_part = [&](overlay::Members members) {
     Paths rings;
@@ -296,8 +305,7 @@ Region offset_in_parts(const Region& valid, double distance, const Pen& pen) {
     Pen own = pen;
     return offset_rings(rings, distance, own);
   };
-  return overlay::unite_parts(
-      overlay::work_in_parts(index.spatial_order(), index.size() / polygons_in_part + 1, offset_part));
+  return overlay::unite_parts(overlay::work_in_parts(index.spatial_order(), parts, offset_part));
 }
 
 Region offset_line(std::span<const Point> points, double distance, Pen& pen, int splits_left = most_splits) {
@@ -351,7 +359,8 @@ Region offset(const Region& region, double distance, const OffsetOptions& option
     return offset_rings(rings, distance, pen);
   }
   const Region valid = union_all({&region, 1});
-  if (valid.polygon_count() > 8 * polygons_in_part) return offset_in_parts(valid, distance, pen);
+  const std::size_t parts = count_parts(valid, distance);
+  if (parts > few_parts) return offset_in_parts(valid, distance, pen, parts);
   return offset_rings(overlay::rings_of(valid), distance, pen);
 }
 

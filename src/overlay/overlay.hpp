@@ -1,4 +1,10 @@
-// The overlay engine: paths go in, and pass through the stages of pairs, noder, graph, winding and rings.
+// The overlay engine. Paths go in, and pass through five stages:
+//   1. pairs    finds the edges that meet: by their boxes or, where those mislead, by a partition
+//   2. noder    splits them there, with columns as its fallback
+//   3. graph    joins them into faces, and nests separate pieces by shooting rays
+//   4. winding  works out what covers each face
+//   5. rings    traces the border of the chosen faces
+// Booleans, offsets, Minkowski sums and validity differ only in the paths that they put in and the faces they choose.
 #pragma once
 
 #include <cstdint>
@@ -32,6 +38,9 @@ class Overlay {
   ~Overlay();
   Overlay(const Overlay&) = delete;
   Overlay& operator=(const Overlay&) = delete;
+
+  /// Spares a large job the copying, and the memory, of growing to so many points.
+  void reserve(std::size_t points) { make_room(stages_->paths.points, points); }
 
   /// Adds a region to operand 0 or 1, with its stated meaning. Each ring becomes one path.
   void add(const Region& region, std::uint8_t operand = 0);

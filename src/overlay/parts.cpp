@@ -10,7 +10,9 @@
 namespace elbowroom::overlay {
 namespace {
 
-using Polygon = Polygons::Polygon;
+std::span<const Point> points_of(const Polygon& polygon) {
+  return {polygon.shell.begin(), polygon.region->closed_ring(polygon.region->rings_of(polygon.number).end - 1).end()};
+}
 
 /// For each polygon, whether a chain of boxes that meet leads from it to another region.
 std::vector<bool> find_entangled(const Polygons& polygons) {
@@ -42,25 +44,21 @@ Region in_canonical_order(std::span<const Polygon> polygons) {
   };
   std::vector<Entry> entries;
   entries.reserve(polygons.size());
-  const auto points_of = [](const Polygon& polygon) {
-    const std::span<const Point> last = polygon.region->closed_ring(polygon.region->rings_of(polygon.number).end - 1);
-    return std::span(polygon.shell().begin(), last.end());
-  };
   std::size_t size = 0;
   for (const Polygon& polygon : polygons) {
-    entries.push_back({polygon.shell()[0], &polygon});
+    entries.push_back({polygon.shell[0], &polygon});
     size += points_of(polygon).size();
   }
   std::sort(entries.begin(), entries.end(), [](const Entry& a, const Entry& b) {
-    return a.lowest != b.lowest ? a.lowest < b.lowest : a.polygon->shell()[1] < b.polygon->shell()[1];
+    return a.lowest != b.lowest ? a.lowest < b.lowest : a.polygon->shell[1] < b.polygon->shell[1];
   });
 
   std::vector<Point> points;
   std::vector<std::uint32_t> ring_ends;
   std::vector<std::uint32_t> polygon_ends;
-  points.reserve(size);
+  make_room(points, size);
   for (const Entry& entry : entries) {
-    const auto& [region, number] = *entry.polygon;
+    const auto& [region, number, shell] = *entry.polygon;
     for (auto [ring, end] = region->rings_of(number); ring < end; ++ring) {
       points.insert(points.end(), region->closed_ring(ring).begin(), region->closed_ring(ring).end());
       ring_ends.push_back(static_cast<std::uint32_t>(points.size()));
@@ -77,8 +75,8 @@ Polygons::Polygons(std::span<const Region> regions) {
   boxes_.reserve(regions.size());
   for (const Region& region : regions) {
     for (std::uint32_t number = 0; number < region.polygon_count(); ++number) {
-      polygons_.push_back({&region, number});
-      boxes_.push_back(region.polygon_count() == 1 ? region.bounds() : bounds(polygons_.back().shell()));
+      polygons_.emplace_back(region, number);
+      boxes_.push_back(region.polygon_count() == 1 ? region.bounds() : bounds(polygons_.back().shell));
     }
   }
 }
@@ -100,13 +98,17 @@ Region unite_parts(std::span<const Region> parts) {
   const std::vector<bool> entangled = find_entangled(polygons);
   std::vector<Polygon> finished;
   Overlay job;
+  std::size_t points = 0;
+  for (std::size_t number = 0; number < entangled.size(); ++number)
+    points += entangled[number] ? points_of(polygons[number]).size() : 0;
+  job.reserve(points);
   for (std::size_t number = 0; number < entangled.size(); ++number) {
     const Polygon& polygon = polygons[number];
     entangled[number] ? job.add_polygon(*polygon.region, polygon.number) : finished.push_back(polygon);
   }
   Region united = job.finish();
   if (finished.empty()) return united;
-  for (std::uint32_t number = 0; number < united.polygon_count(); ++number) finished.push_back({&united, number});
+  for (std::uint32_t number = 0; number < united.polygon_count(); ++number) finished.emplace_back(united, number);
   return in_canonical_order(finished);
 }
 

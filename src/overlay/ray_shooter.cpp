@@ -92,14 +92,18 @@ std::span<Shot> shoot_through_index(const Graph& graph, std::span<Shot> shots) {
     const Point point = shots[done].from;
     Wall hit;
     reach = std::max({reach / 2, (all.max.x / 2 - all.min.x / 2) * 0x1p-16, 0x1p-1000});
-    for (double left = point.x - reach;;) {
-      index.query({{left, point.y}, point}, found);
+    double needed = all.min.x;
+    for (double left = point.x - reach, right = point.x;;) {
+      index.query({{left, point.y}, {right, point.y}}, found);
       work += found.size();
-      for (const std::uint32_t stretch : found) shoot(graph, point, stretches[stretch], hit);
-      const double needed = hit.link == none ? all.min.x : std::min(hit.upwards.from.x, hit.upwards.to.x);
+      for (const std::uint32_t stretch : found) {
+        if (boxes[stretch].max.x < needed) continue;
+        shoot(graph, point, stretches[stretch], hit);
+        if (hit.link != none) needed = std::min(hit.upwards.from.x, hit.upwards.to.x);
+      }
       if (left <= needed) break;
       reach *= 8;
-      left = std::max(needed, point.x - reach);
+      right = std::exchange(left, std::max(needed, point.x - reach));
     }
     shots[done].link = hit.link;
   }

@@ -1,4 +1,5 @@
-// Most questions are settled by a witness, or because the outlines do not meet. The tour answers the rest.
+// Most questions are settled by a witness, or because the outlines do not meet. Regions whose outlines run together go
+// to the engine, which rounds nothing so long as no edges cross. The tour answers the rest.
 #include "elbowroom/relations.hpp"
 
 #include <algorithm>
@@ -7,6 +8,7 @@
 
 #include "elbowroom/locator.hpp"
 #include "overlay/outlines.hpp"
+#include "overlay/overlay.hpp"
 #include "overlay/tour.hpp"
 #include "overlay/witnesses.hpp"
 
@@ -69,18 +71,38 @@ std::optional<Probe> probe_round(const Edge* meets, std::span<const Edge> edges,
   return std::nullopt;
 }
 
+/// The same findings as a tour's, unless edges cross.
+std::optional<unsigned> read_off_faces(const Region& a, const Region& b, const Box& window) {
+  constexpr unsigned both = overlay::in_first | overlay::in_second;
+  overlay::Overlay job;
+  job.add_near(a, window, 0);
+  job.add_near(b, window, 1);
+  if (job.arrange_unless_crossed()) return std::nullopt;
+  unsigned findings = 0;
+  std::vector<unsigned> round_nodes(job.graph().nodes.size());
+  for (const overlay::Link& link : job.graph().links) {
+    const unsigned cover = job.winding().covers[link.face] & both;
+    if (cover == both) findings |= overlay::shared_interior;
+    if (cover == overlay::in_second) findings |= overlay::second_sticks_out;
+    if ((round_nodes[link.node] |= cover) == both) findings |= overlay::shared_point;
+  }
+  return findings;
+}
+
 /// Two shapes, as far as they show in a window.
 class Pair {
  public:
   Pair(const Operand& a, const Operand& b, const Box& window)
-      : operands_{&a, &b}, outlines_(a, b, window), meeting_(outlines_.find_meeting()) {}
+      : operands_{&a, &b}, window_(window), outlines_(a, b, window), meeting_(outlines_.find_meeting()) {}
 
   /// Whether they share `what`, if that is plain to see.
   [[nodiscard]] std::optional<bool> share(Finding what) const {
     if (meeting_ && what == overlay::shared_point && is_solid(*(*meeting_)[0], *operands_[0]) &&
         is_solid(*(*meeting_)[1], *operands_[1]))
       return true;
-    for (const std::size_t own : {0, 1}) {
+    // A point is the sooner shown to be part of a shape, the fewer rings that has.
+    const std::size_t simpler = operands_[1]->region.ring_count() < operands_[0]->region.ring_count() ? 1 : 0;
+    for (const std::size_t own : {simpler, 1 - simpler}) {
       if (const auto inside = probe(own, Location::inside))
         return inside->is_part_of(*operands_[own]) ? std::optional(true) : std::nullopt;
     }
@@ -100,6 +122,19 @@ class Pair {
                                                                                        : std::nullopt;
   }
 
+  /// All the findings, or some that include one of `enough`.
+  [[nodiscard]] unsigned examine(unsigned enough) const {
+    // The engine takes whole rings, but passes this many of their vertices while the tour follows one edge.
+    constexpr std::size_t vertices_for_an_edge = 30;
+    const auto& [a, b] = operands_;
+    const std::size_t near = outlines_.edges(0).size() + outlines_.edges(1).size();
+    if (a->is_area() && b->is_area() &&
+        near * vertices_for_an_edge > a->region.vertex_count() + b->region.vertex_count()) {
+      if (const std::optional<unsigned> findings = read_off_faces(a->region, b->region, window_)) return *findings;
+    }
+    return tour(*a, *b, window_, enough);
+  }
+
  private:
   /// A point of one operand's outline that is `wanted` in the region of the other.
   [[nodiscard]] std::optional<Probe> probe(std::size_t own, Location wanted) const {
@@ -109,6 +144,7 @@ class Pair {
   }
 
   std::array<const Operand*, 2> operands_;
+  Box window_;
   Outlines outlines_;
   std::optional<Outlines::Meeting> meeting_;
 };
@@ -117,27 +153,29 @@ bool edges_meet(const Operand& a, const Operand& b) {
   return a.bounds.intersects(b.bounds) && Outlines(a, b, common_box(a.bounds, b.bounds)).find_meeting();
 }
 
-/// Beside a much smaller region, a guess would cost as much as the answer.
-bool are_alike_in_size(const Region& a, const Region& b) {
-  return std::max(a.points().size(), b.points().size()) <= 16 * std::min(a.points().size(), b.points().size());
+bool seen_to_share(const Region& a, const Region& b, Finding what) {
+  const bool touch_counts = what == overlay::shared_point;
+  // Beside a much smaller region, a vertex of the larger is a poor guess, and costs as much as the answer.
+  const auto seen_in = [&](const Region& own, const Region& other) {
+    return own.points().size() <= 16 * other.points().size() && overlay::seen_in(own, other, touch_counts);
+  };
+  return seen_in(a, b) || seen_in(b, a);
 }
 
 bool share(const Operand& a, const Operand& b, Finding what) {
   if (!a.bounds.intersects(b.bounds)) return false;
-  const bool touch_counts = what == overlay::shared_point;
-  if (are_alike_in_size(a.region, b.region) &&
-      (overlay::seen_in(a.region, b.region, touch_counts) || overlay::seen_in(b.region, a.region, touch_counts)))
-    return true;
-  const Box window = common_box(a.bounds, b.bounds);
-  const std::optional<bool> answer = Pair(a, b, window).share(what);
-  return answer ? *answer : (tour(a, b, window, what) & what) != 0;
+  if (seen_to_share(a.region, b.region, what)) return true;
+  const Pair pair(a, b, common_box(a.bounds, b.bounds));
+  const std::optional<bool> answer = pair.share(what);
+  return answer ? *answer : (pair.examine(what) & what) != 0;
 }
 
 /// Whether they share `what`, and no part of `b` is outside `a`.
 bool holds(const Operand& a, const Operand& b, Finding what) {
   if (!a.bounds.intersects(b.bounds) || overlay::seen_beyond(b.region, a.bounds)) return false;
-  if (const std::optional<bool> answer = Pair(a, b, b.bounds).first_holds_second()) return *answer;
-  return (tour(a, b, b.bounds, overlay::second_sticks_out) & (what | overlay::second_sticks_out)) == what;
+  const Pair pair(a, b, b.bounds);
+  const std::optional<bool> answer = pair.first_holds_second();
+  return answer ? *answer : (pair.examine(overlay::second_sticks_out) & (what | overlay::second_sticks_out)) == what;
 }
 
 }  // namespace

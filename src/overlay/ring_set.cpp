@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <tuple>
 
-#include "core/turn.hpp"
+#include "overlay/paths.hpp"
 
 namespace elbowroom::overlay {
 
@@ -53,7 +53,7 @@ Region RingSet::assemble() {
   std::vector<Point> closed;
   std::vector<std::uint32_t> ring_ends;
   std::vector<std::uint32_t> polygon_ends;
-  closed.reserve(points.size() + rings_.size());
+  make_room(closed, points.size() + rings_.size());
   ring_ends.reserve(rings_.size());
   polygon_ends.reserve(std::ranges::count(rings_, false, &Ring::hole));
   for (const Ring& ring : rings_) {

@@ -10,16 +10,19 @@ namespace elbowroom::overlay {
 Region RingBuilder::build(const Graph& graph, std::span<const std::uint8_t> chosen) {
   areas_.reset(graph.face_count);
   to_do_.assign(graph.link_count(), 0);
+  std::size_t points = 0;
   for (std::uint32_t link = 0; link < graph.link_count(); link += 2) {
     if (!graph.is_original(link)) continue;
     const std::uint32_t left = graph.links[link].face;
     const std::uint32_t right = graph.links[link + 1].face;
     to_do_[link] = static_cast<std::uint8_t>(chosen[left] > chosen[right]);
     to_do_[link + 1] = static_cast<std::uint8_t>(chosen[right] > chosen[left]);
+    points += std::size_t{graph.chains[link / 2].last - graph.chains[link / 2].first} * (chosen[left] ^ chosen[right]);
     if ((chosen[left] & chosen[right]) != 0) areas_.join(left, right);
   }
 
   rings_.clear();
+  make_room(rings_.points, points);
   places_in_trail_.assign(graph.nodes.size(), none);
   for (std::uint32_t link = 0; link < graph.link_count(); ++link) {
     if (to_do_[link] != 0) trace(graph, chosen, link);

@@ -73,15 +73,21 @@ void list_edges(const Paths& paths, std::vector<std::uint32_t>& edges) {
 
 void find_originals(const Paths& paths, std::span<std::uint32_t> edges) {
   const std::size_t count = edges.size() - static_cast<std::size_t>(std::ranges::count(edges, none));
-  std::vector<std::uint32_t> table(std::bit_ceil(count + count / 2 + 2), none);
+  // A sparse table spares branches that could not be guessed, so long as it stays in the cache.
+  const std::size_t room = std::max(count + count / 2, std::min<std::size_t>(6 * count, 60000));
+  std::vector<std::uint32_t> table(std::bit_ceil(room + 2), none);
   const std::size_t mask = table.size() - 1;
   const int shift = std::countl_zero(std::uint64_t{mask});
   for (std::uint32_t& edge : edges) {
     if (edge == none) continue;
     const Segment own = paths.edge(edge);
-    const auto differs = [&](const Segment& other) { return other != Segment{own.to, own.from} && other != own; };
+    const auto differs = [&](const Segment& other) {
+      return std::min(gap_between(own.from, other.from) + gap_between(own.to, other.to),
+                      gap_between(own.from, other.to) + gap_between(own.to, other.from)) > 0;
+    };
+    // At an empty slot an edge is held against itself, so only a collision takes a branch.
     auto slot = static_cast<std::size_t>(key_of(own) >> shift);
-    while (table[slot] != none && differs(paths.edge(table[slot]))) slot = (slot + 1) & mask;
+    while (differs(paths.edge(std::min(table[slot], edge)))) slot = (slot + 1) & mask;
     edge = table[slot] = std::min(table[slot], edge);
   }
 }
@@ -98,9 +104,11 @@ void add_unshared_stretches(const Paths& paths, Paths& stretches) {
   std::vector<std::uint32_t> edges = originals_of(paths);
   // Each edge cancels only one other.
   for (std::uint32_t edge = 0; edge < edges.size(); ++edge) {
-    const std::uint32_t original = edges[edge];
-    if (original < edge && edges[original] != none && paths.points[edge] != paths.points[original])
-      edges[edge] = edges[original] = none;
+    const std::uint32_t original = std::min(edges[edge], edge);
+    const auto opposed = static_cast<std::uint32_t>(gap_between(paths.points[edge], paths.points[original]) > 0);
+    const std::uint32_t cancelled = none * (opposed & static_cast<std::uint32_t>(edges[original] != none));
+    edges[edge] |= cancelled;
+    edges[original] |= cancelled;
   }
   for (std::uint32_t at = 0; at < edges.size(); ++at) {
     if (edges[at] == none) continue;

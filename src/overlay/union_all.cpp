@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <cmath>
 
 #include "core/checkpoint.hpp"
 #include "elbowroom/booleans.hpp"
@@ -14,6 +15,7 @@ namespace {
 using overlay::Members;
 using overlay::Overlay;
 using overlay::Paths;
+using overlay::Polygon;
 using overlay::polygons_in_cache;
 
 /// A pile is united in this many parts, each of which is split likewise.
@@ -49,7 +51,7 @@ class Uniter {
     if (are_tiles) {
       add_tiles(members, job);
     } else {
-      for (const std::uint32_t member : members) job.add_polygon(*polygons_[member].region, polygons_[member].number);
+      polygons_.for_each(members, [&](const Polygon& polygon) { job.add_polygon(*polygon.region, polygon.number); });
     }
     Region united = job.finish();
     stage_.advance(members.size());
@@ -59,7 +61,8 @@ class Uniter {
   [[nodiscard]] bool is_pile(Members members) const {
     if (members.size() <= most_neighbours) return false;
     // Each sample stands for its stretch of the input. A deep pile among many loose polygons weighs by its depth.
-    const std::size_t stride = std::clamp<std::size_t>(members.size() / most_neighbours, 4, samples);
+    // One that is small enough to be missed has fewer pairs than there are members.
+    const auto stride = static_cast<std::size_t>(std::max(4.0, std::sqrt(static_cast<double>(members.size())) / 2));
     std::vector<std::uint32_t> found;
     std::size_t allowance = (members.size() + stride - 1) / stride * (most_neighbours + 1);
     for (std::size_t i = 0; i < members.size() && allowance > 0; i += stride) {
@@ -74,7 +77,7 @@ class Uniter {
     Paths shells;
     const std::size_t stride = 4 * neighbours + members.size() / samples;
     for (std::size_t first = 0; first + neighbours <= members.size(); first += stride) {
-      for (const std::uint32_t member : members.subspan(first, neighbours)) shells.add(polygons_[member].shell());
+      for (const std::uint32_t member : members.subspan(first, neighbours)) shells.add(polygons_[member].shell);
     }
     return overlay::count_repeated_edges(shells) > shells.points.size() / 64;
   }
@@ -84,12 +87,13 @@ class Uniter {
     constexpr std::size_t points_in_cache = 4096;
     Paths rings;
     Paths remnants;
-    for (const std::uint32_t& member : members) {
-      overlay::add_oriented(*polygons_[member].region, polygons_[member].number, rings);
-      if (rings.points.size() < points_in_cache || &member == &members.back()) continue;
-      overlay::add_unshared_stretches(rings, remnants);
-      rings.clear();
-    }
+    polygons_.for_each(members, [&](const Polygon& polygon) {
+      if (rings.points.size() > points_in_cache) {
+        overlay::add_unshared_stretches(rings, remnants);
+        rings.clear();
+      }
+      overlay::add_oriented(*polygon.region, polygon.number, rings);
+    });
     for (std::uint32_t path = 0; path < remnants.size(); ++path) rings.add(remnants[path]);
     remnants.clear();
     overlay::add_unshared_stretches(rings, remnants);

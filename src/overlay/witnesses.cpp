@@ -18,13 +18,19 @@ std::uint32_t position_among(std::span<const std::uint32_t> ends, std::size_t me
   return static_cast<std::uint32_t>(std::ranges::upper_bound(ends, member) - ends.begin());
 }
 
-/// Whether the polygon of `ring` has no holes, and no other edge runs along `edge`. Then nothing cancels it, so the
-/// polygon fills one side of it.
+/// Whether `ring` is a shell, and none of its holes reaches the heights of `box`.
+bool is_clear_of_holes(const Box& box, std::uint32_t ring, const Region& region) {
+  if (region.ring_count() == region.polygon_count()) return true;
+  const auto [shell, end] = region.rings_of(position_among(region.polygon_ends(), ring));
+  if (ring != shell) return false;
+  const std::span<const Point> holes =
+      region.points().first(region.ring_ends()[end - 1]).subspan(region.ring_ends()[shell]);
+  return holes.empty() || scan_edges(holes, 0, {{-infinity, box.min.y}, {infinity, box.max.y}}).bits == 0;
+}
+
+/// Whether no hole or other edge could cancel `edge`, so that its polygon fills one side of it.
 bool is_lone(const Segment& edge, std::uint32_t ring, const Region& region) {
-  if (region.ring_count() != region.polygon_count()) {
-    const auto [shell, end] = region.rings_of(position_among(region.polygon_ends(), ring));
-    if (end != shell + 1) return false;
-  }
+  if (!is_clear_of_holes(bounds(edge), ring, region)) return false;
   const std::span<const Point> points = region.closed_ring(ring);
   const Point along = edge.to - edge.from;
   const auto is_off_line = [&](Point point) {
