@@ -29,7 +29,7 @@ def race_writing(size: Size, form: str, what: str, shapes: Any, peer_name: str, 
         partial(anew, DATA / f"ours.{form}", partial(er.write, shapes=er.Geometries(shapes))),
         peer_name,
         partial(anew, DATA / f"theirs.{form}", peer),
-        lambda *paths: np.allclose(*(er.read(path).shapes.bounds for path in paths), atol=1e-6),
+        lambda ours, theirs: np.allclose(er.read(ours).shapes.bounds, er.read(theirs).shapes.bounds, atol=1e-6),
     )
 
 
@@ -74,6 +74,11 @@ def polygons(size: Size) -> Iterator[Row]:
     for ring in rings:
         sheet.modelspace().add_lwpolyline(ring, close=True)
     sheet.saveas(drawing)
+
+    def read_dxf() -> Any:
+        lines: Any = ezdxf.readfile(drawing).modelspace().query("LWPOLYLINE")
+        return [line.get_points("xy") for line in lines]
+
     yield from size.race(
         f"read a .wkb file, {what}",
         partial(er.read, binary),
@@ -85,6 +90,6 @@ def polygons(size: Size) -> Iterator[Row]:
         f"read a .dxf file, {what}",
         partial(er.read, drawing),
         "ezdxf",
-        lambda: [line.get_points("xy") for line in ezdxf.readfile(drawing).modelspace().query("LWPOLYLINE")],
+        read_dxf,
         lambda ours, theirs: same_area()(ours.shapes, shapely.polygons(theirs)),
     )

@@ -3,6 +3,8 @@
 #include <cmath>
 #include <cstdint>
 
+#include "sources.hpp"
+
 namespace elbowroom::python {
 namespace {
 
@@ -35,6 +37,8 @@ void Points::Release::operator()(Py_buffer* buffer) const {
 
 Points::Points(nb::handle source) {
   if (take_tuple(source) || take_buffer(source)) return;
+  if (const nb::object found = shapely_points(source); found.is_valid() && (take_tuple(found) || take_buffer(found)))
+    return;
   static const Helper convert = from_package("_convert", "coordinates");
   const nb::object array = convert(source);
   if (!take_buffer(array)) {

@@ -8,6 +8,7 @@
 #include "conversions.hpp"
 #include "formats/parts.hpp"
 #include "formats/scanner.hpp"
+#include "loops.hpp"
 
 namespace elbowroom::python {
 namespace {
@@ -113,6 +114,13 @@ Item Geos::read(const GeosShape* shape) const {
   Item item;
   item.type = add(item.geometry, shape, 0);
   return item;
+}
+
+std::optional<Point> Geos::point_of(const GeosShape* shape) const {
+  if (type_(context_, shape) != 0) return std::nullopt;
+  Point point = no_point;
+  with_points(shape, [&](std::span<const Point> points) { point = points.empty() ? no_point : points[0]; });
+  return point;
 }
 
 bool Geos::can_make(const Geometry& geometry) {

@@ -19,6 +19,9 @@ class Geos {
   /// Needs no GIL.
   [[nodiscard]] Item read(const GeosShape* shape) const;
 
+  /// Nothing unless it is a point. NaN if that is empty.
+  [[nodiscard]] std::optional<Point> point_of(const GeosShape* shape) const;
+
   /// False for what is empty, or has too few vertices for GEOS.
   [[nodiscard]] static bool can_make(const Geometry& geometry);
   /// `type` must be able to hold `geometry`.

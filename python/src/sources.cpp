@@ -1,5 +1,7 @@
 #include "sources.hpp"
 
+#include <cmath>
+
 #include "conversions.hpp"
 #include "formats/wkb.hpp"
 
@@ -114,6 +116,25 @@ nb::object evident_list(nb::handle source) {
   const nb::handle first = PyList_GET_ITEM(list.ptr(), 0);
   const bool of_shapes = is_text(first) || nb::isinstance<Item>(first) || is_shapely(first);
   return of_shapes ? list : nb::object();
+}
+
+nb::object shapely_points(nb::handle source) {
+  const auto point_in = [](nb::handle object) {
+    const Source found = is_shapely(object) ? in_geos(object) : Source();
+    const auto* theirs = std::get_if<InGeos>(&found);
+    return theirs != nullptr ? theirs->geos->point_of(theirs->shape) : std::nullopt;
+  };
+  if (const auto point = point_in(source)) return std::isfinite(point->x + point->y) ? nb::cast(*point) : nb::object();
+  const nb::object list = evident_list(source);
+  if (!list.is_valid()) return {};
+  std::vector<Point> points;
+  points.reserve(nb::len(list));
+  for (const nb::handle object : list) {
+    const std::optional<Point> point = point_in(object);
+    if (!point) return {};
+    points.push_back(*point);
+  }
+  return array_of<double>(std::move(points));
 }
 
 Item finish(const Source& source, Shapes::Rows rows) {

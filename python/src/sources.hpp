@@ -37,6 +37,9 @@ class Sources {
 /// `source` as a list, if its first item shows it to be of shapes and not of coordinates. Otherwise a null object.
 [[nodiscard]] nb::object evident_list(nb::handle source);
 
+/// The coordinates of a point of Shapely's, or an array of those of a list of them. Otherwise a null object.
+[[nodiscard]] nb::object shapely_points(nb::handle source);
+
 /// Needs no GIL.
 [[nodiscard]] Item finish(const Source& source, Shapes::Rows rows);
 

@@ -81,6 +81,17 @@ def test_what_is_made_for_shapely_serves_it_and_is_freed():
     assert holed.buffer(1).equals(again.buffer(1))
 
 
+def test_points_keep_their_rows():
+    locator = er.Locator(er.box(0, 0, 2, 2))
+    inside, outside = shapely.Point(1, 1, 7), shapely.Point(3, 1)
+    assert (locator.locate(inside), locator.locate(outside)) == (1, -1)
+    for missing in None, shapely.Point():
+        for container in list, np.array:
+            assert locator.find(container([outside, missing, inside])).tolist() == [-1, -1, 0]
+    with pytest.raises(er.Error, match="other shapes"):
+        locator.find([inside, DISC])
+
+
 def test_forms_may_be_mixed():
     ring = [(0, 0), (2, 0), (0, 2)]
     triangle = shapely.Polygon(ring)

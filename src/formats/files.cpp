@@ -47,7 +47,8 @@ bool names_descriptor(const fs::path& path) {
 fs::path link_target(fs::path path) {
   std::error_code absent;
   while (fs::is_symlink(path, absent)) path = path.parent_path() / fs::read_symlink(path);
-  return fs::weakly_canonical(fs::absolute(path));
+  // For a file that is not there, the whole path would be searched one folder at a time.
+  return fs::weakly_canonical(fs::absolute(path).parent_path()) / path.filename();
 }
 
 /// A program may be started with standard output or error closed. A file that took its number would get its text.
