@@ -54,5 +54,5 @@ export const SHAPES = [
   ["Canada", country("Canada"), 2],
   ["a spiral of 30 turns", spiral(30), 1],
   ["a slanted comb of 500 teeth", comb(500), 1],
-  ["900 holes", sieve(30), 1],
+  ["900 holes", er.repair(sieve(30)), 1],
 ];
