@@ -29,6 +29,9 @@ include(cmake/dependencies.cmake)
 # A folder includes only from those named before it.
 elbowroom_library(geometry core index polygon overlay mesh collide place)
 target_link_libraries(elbowroom_geometry PRIVATE hwy::hwy TBB::tbb fmt::fmt)
+# g++ would pack a point's two registers into one by way of the stack, which stalls for longer than `unit` takes.
+set_source_files_properties(src/core/primitives.cpp PROPERTIES
+                            COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU>:-fno-tree-slp-vectorize>)
 # Packing neighbouring indices into vector registers only lengthens the chain of loads that this file waits for.
 set_source_files_properties(src/mesh/inserter.cpp PROPERTIES
                             COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-fno-tree-slp-vectorize>)

@@ -167,8 +167,10 @@ class Builder {
 
   std::shared_ptr<const Collider::Form> finish() {
     if (form_->empty()) return std::move(form_);
-    if (!form_->convex()) order_pieces();
-    add_tree(0, static_cast<std::uint32_t>(form_->pieces.size()));
+    if (!form_->convex()) {
+      order_pieces();
+      add_tree(0, static_cast<std::uint32_t>(form_->pieces.size()));
+    }
     finish_outline(*form_);
     const std::size_t count = form_->vertices.size();
     if (form_->convex() && form_->radius == 0 && count >= 3 && count <= lane_count) fill_small();

@@ -80,7 +80,7 @@ struct Collider::Form {
   std::vector<collision::Vertex> vertices;
   /// Neighbours are close in this order.
   std::vector<collision::Piece> pieces;
-  /// A binary tree of boxes, root first. A node over several pieces is followed by the trees of their two halves.
+  /// If there are several, a binary tree of their boxes: a node, and then the trees of its two halves.
   std::vector<Box> tree;
   collision::Outline outline;
 

@@ -193,28 +193,15 @@ class BridgeSearch {
   }
 
   /// The squares of the gaps from `box` to the children of a part. Those that it lacks are infinitely far.
-  static HWY_INLINE void find_gaps(const Outline& outline, const Part& part, const Box& box, Column& squares) {
-    const Doubles d;
-    if (outline.runs.size() <= lane_count) {
-      std::fill_n(squares.values, lane_count, infinity);
-      for (std::size_t run = 0; run < outline.boxes.size(); ++run) {
-        const Box& own = outline.boxes[run];
-        const Point gap{std::max({own.min.x - box.max.x, box.min.x - own.max.x, 0.0}),
-                        std::max({own.min.y - box.max.y, box.min.y - own.max.y, 0.0})};
-        squares.values[run] = dot(gap, gap);
-      }
-      return;
-    }
-    const BoxIndex::Node& node = outline.index.node(part.height - 1, part.number);
-    for (std::size_t lane = 0; lane < lane_count; lane += hn::Lanes(d)) {
-      const auto gap = [&](const double* lows, const double* highs, double low, double high) HWY_ATTR {
-        return hn::Max(hn::Zero(d), hn::Max(hn::Sub(hn::Load(d, lows + lane), hn::Set(d, high)),
-                                            hn::Sub(hn::Set(d, low), hn::Load(d, highs + lane))));
-      };
-      const Lanes square = square_of(gap(node.min_x, node.max_x, box.min.x, box.max.x),
-                                     gap(node.min_y, node.max_y, box.min.y, box.max.y));
-      const auto used = hn::Le(hn::Load(d, node.min_x + lane), hn::Load(d, node.max_x + lane));
-      hn::Store(hn::IfThenElse(used, square, hn::Set(d, infinity)), d, squares.values + lane);
+  static HWY_INLINE void gaps_to_children(const Outline& outline, const Part& part, const Box& box, Column& squares) {
+    if (outline.runs.size() > lane_count)
+      return find_gaps(outline.index.node(part.height - 1, part.number), box, squares);
+    std::fill_n(squares.values, lane_count, infinity);
+    for (std::size_t run = 0; run < outline.boxes.size(); ++run) {
+      const Box& own = outline.boxes[run];
+      const Point gap{std::max({own.min.x - box.max.x, box.min.x - own.max.x, 0.0}),
+                      std::max({own.min.y - box.max.y, box.min.y - own.max.y, 0.0})};
+      squares.values[run] = dot(gap, gap);
     }
   }
 
@@ -227,11 +214,10 @@ class BridgeSearch {
     const bool split_a = a.size() > b.size();
     const Outline& outline = (split_a ? frame_.a : frame_.b).outline;
     Column squares;
-    find_gaps(outline, split_a ? a : b, split_a ? b_to_a_(b.box) : frame_.a_to_b(a.box), squares);
-    for (std::size_t slot = place_of_least(squares); squares.values[slot] < least_; slot = place_of_least(squares)) {
-      squares.values[slot] = infinity;
+    gaps_to_children(outline, split_a ? a : b, split_a ? b_to_a_(b.box) : frame_.a_to_b(a.box), squares);
+    visit_below(squares, least_, [&](std::size_t slot) HWY_ATTR {
       split_a ? descend(child_of(outline, a, slot), b) : descend(a, child_of(outline, b, slot));
-    }
+    });
   }
 
   /// For each of `edges`, the square of the distance to the nearest vertex of `other`, and its number.

@@ -64,7 +64,9 @@ class PiecePairs {
     [[nodiscard]] double size() const { return count == 1 ? -1 : box->width() + box->height(); }
   };
 
-  static Node root(const Form& form) { return {form.tree.data(), 0, static_cast<std::uint32_t>(form.pieces.size())}; }
+  static Node root(const Form& form) {
+    return {form.convex() ? &form.bounds : form.tree.data(), 0, static_cast<std::uint32_t>(form.pieces.size())};
+  }
 
   [[nodiscard]] Box moves(const Node& a, const Node& b) const {
     const Box moved = frame.a_to_b(*a.box);

@@ -34,15 +34,14 @@ constexpr std::uint32_t fanout = BoxIndex::Node::fanout;
 template <class Visit>
 HWY_INLINE void descend(const BoxIndex::Node* nodes, std::span<const std::uint32_t> level_starts, const Box& window,
                         std::uint64_t first_leaf, Visit&& visit) {
-  struct Step {
-    std::uint32_t level;
-    std::uint32_t node;  // within its level
-  };
+  // A level and a node within it are one number. Stored as two and loaded as one, they would stall the CPU.
+  const auto step = [](std::uint64_t level, std::uint32_t node) { return level << 32 | node; };
   constexpr std::size_t most_levels = 11;  // for 2^32 boxes
-  Step stack[most_levels * fanout];
-  stack[0] = {static_cast<std::uint32_t>(level_starts.size() - 1), 0};
+  std::uint64_t stack[most_levels * fanout];
+  stack[0] = step(level_starts.size() - 1, 0);
   for (std::size_t size = 1; size > 0;) {
-    const auto [level, node] = stack[--size];
+    const auto node = static_cast<std::uint32_t>(stack[--size]);
+    const std::uint64_t level = stack[size] >> 32;
     std::uint32_t slots = slots_meeting(nodes[level_starts[level] + node], window);
     if (level == 0) {
       if (!visit(node, slots)) return;
@@ -50,12 +49,12 @@ HWY_INLINE void descend(const BoxIndex::Node* nodes, std::span<const std::uint32
     }
     const std::uint64_t first_child = first_leaf >> 3 * (level - 1);
     if (first_child / fanout == node) slots &= ~0U << first_child % fanout;
-    for (; slots != 0; slots &= slots - 1) stack[size++] = {level - 1, node * fanout + std::countr_zero(slots)};
+    for (; slots != 0; slots &= slots - 1) stack[size++] = step(level - 1, node * fanout + std::countr_zero(slots));
   }
 }
 
 void find_boxes(const BoxIndex::Node* nodes, std::span<const std::uint32_t> level_starts, const std::uint32_t* items,
-                const Box window, std::size_t limit, std::vector<std::uint32_t>& found) {
+                const Box& window, std::size_t limit, std::vector<std::uint32_t>& found) {
   descend(nodes, level_starts, window, 0, [&](std::uint32_t leaf, std::uint32_t slots) HWY_ATTR {
     for (; slots != 0; slots &= slots - 1) found.push_back(items[leaf * fanout + std::countr_zero(slots)]);
     return found.size() < limit;

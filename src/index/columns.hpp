@@ -11,6 +11,7 @@
 #include <cstddef>
 
 #include "core/lanes.hpp"
+#include "elbowroom/box_index.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace elbowroom::HWY_NAMESPACE {
@@ -51,6 +52,42 @@ HWY_INLINE std::size_t place_of_least(const Column& column) {
   for (std::size_t lane = hn::Lanes(d); lane < 8; lane += hn::Lanes(d))
     least = hn::Min(least, hn::Load(d, column.values + lane));
   return first_equal(column, hn::MinOfLanes(d, least));
+}
+
+/// The squares of the gaps from `box` to those of a node. An unused slot is infinitely far.
+HWY_INLINE void find_gaps(const BoxIndex::Node& node, const Box& box, Column& squares) {
+  const Doubles d;
+  for (std::size_t lane = 0; lane < 8; lane += hn::Lanes(d)) {
+    const auto gap = [&](const double* lows, const double* highs, double low, double high) HWY_ATTR {
+      return hn::Max(hn::Zero(d), hn::Max(hn::Sub(hn::Load(d, lows + lane), hn::Set(d, high)),
+                                          hn::Sub(hn::Set(d, low), hn::Load(d, highs + lane))));
+    };
+    const Lanes square =
+        square_of(gap(node.min_x, node.max_x, box.min.x, box.max.x), gap(node.min_y, node.max_y, box.min.y, box.max.y));
+    const auto used = hn::Le(hn::Load(d, node.min_x + lane), hn::Load(d, node.max_x + lane));
+    hn::Store(hn::IfThenElse(used, square, hn::Set(d, infinity)), d, squares.values + lane);
+  }
+}
+
+/// Calls `visit(slot)` from the least value up, while those are below `limit`, which `visit` may lower.
+template <class Visit>
+HWY_INLINE void visit_below(const Column& column, const double& limit, const Visit& visit) {
+  const Doubles d;
+  for (std::uint32_t open = 255;;) {
+    std::uint32_t below = 0;
+    for (std::size_t lane = 0; lane < 8; lane += hn::Lanes(d))
+      below |= bits_of(hn::Lt(hn::Load(d, column.values + lane), hn::Set(d, limit))) << lane;
+    const bool is_first = open == 255;
+    open &= below;
+    if (open == 0) return;
+    std::size_t least = is_first ? place_of_least(column) : std::countr_zero(open);
+    for (std::uint32_t rest = is_first ? 0 : open & (open - 1); rest != 0; rest &= rest - 1) {
+      const auto slot = static_cast<std::size_t>(std::countr_zero(rest));
+      least = column.values[slot] < column.values[least] ? slot : least;
+    }
+    open ^= 1U << least;
+    visit(least);
+  }
 }
 
 }  // namespace elbowroom::HWY_NAMESPACE

@@ -2,9 +2,17 @@
 
 namespace elbowroom {
 
+void MovingIndex::make_room_for(std::uint32_t item) {
+  const std::size_t size = item + item / 2 + fanout * fanout;
+  places_.resize(size);
+  boxes_.resize(size);
+  edited_.reserve(size);
+}
+
 void MovingIndex::settle() {
   Groups touched = 0;
   for (const std::uint32_t item : edited_) {
+    if (places_[item].next_group >= groups_.size()) groups_.resize(places_[item].next_group + 1);
     touched |= Groups{1} << places_[item].group | Groups{1} << places_[item].next_group;
     take_edit(item);
   }
@@ -25,7 +33,10 @@ void MovingIndex::take_edit(std::uint32_t item) {
     ++tier.gone;
   }
   place.tier = nowhere;
-  if (!box.empty()) groups_[place.next_group].arrivals.push_back(item);
+  if (box.empty()) return;
+  std::vector<std::uint32_t>& arrivals = groups_[place.next_group].arrivals;
+  if (arrivals.capacity() == 0) arrivals.reserve(fanout * fanout);
+  arrivals.push_back(item);
 }
 
 void MovingIndex::dissolve(std::uint8_t group, std::uint8_t tier) {

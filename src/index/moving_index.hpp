@@ -22,10 +22,7 @@ class MovingIndex {
 
   /// Adds or moves a box. An empty one takes it out. Searches may follow only after `settle`.
   void set(std::uint32_t item, const Box& box, std::uint8_t group) {
-    if (item >= places_.size()) {
-      places_.resize(item + 1);
-      boxes_.resize(item + 1);
-    }
+    if (item >= places_.size()) make_room_for(item);
     Place& place = places_[item];
     boxes_[item] = box;
     place.next_group = group;
@@ -80,6 +77,7 @@ class MovingIndex {
   };
 
   Tier& tier_of(const Place& place) { return groups_[place.group].tiers[place.tier]; }
+  void make_room_for(std::uint32_t item);
   void take_edit(std::uint32_t item);
   void dissolve(std::uint8_t group, std::uint8_t tier);
   void house_arrivals(std::uint8_t group);
@@ -126,7 +124,7 @@ class MovingIndex {
   std::vector<Box> boxes_;
   std::vector<Place> places_;
   std::vector<std::uint32_t> edited_;
-  std::array<Group, 64> groups_;
+  std::vector<Group> groups_;
   Groups used_ = 0;
   std::vector<Box> packing_;
   BoxIndex::Workspace workspace_;

@@ -37,16 +37,17 @@ std::vector<std::uint8_t> ConstrainedMesh::enclosed_triangles() const {
   if (corners.empty()) return {};
   constexpr std::uint8_t unseen = 2;
   std::vector<std::uint8_t> enclosed(corners.size() / 3, unseen);
-  std::vector<std::uint32_t> open{static_cast<std::uint32_t>(enclosed.size() - 1)};
+  std::vector<std::uint32_t> found(enclosed.size() + 1);
+  found[0] = static_cast<std::uint32_t>(enclosed.size() - 1);
   enclosed.back() = 0;
-  while (!open.empty()) {
-    const std::uint32_t triangle = open.back();
-    open.pop_back();
+  for (std::size_t done = 0, count = 1; done < count; ++done) {
+    const std::uint32_t triangle = found[done];
     for (HalfEdge edge = 3 * triangle; edge < 3 * triangle + 3; ++edge) {
+      // Borders are closed, so every way to a triangle gives it the same value, and no branch is needed.
       const std::uint32_t neighbour = twins[edge] / 3;
-      if (enclosed[neighbour] != unseen) continue;
-      enclosed[neighbour] = enclosed[triangle] ^ ((marks_[edge] & border) != 0 ? 1 : 0);
-      open.push_back(neighbour);
+      found[count] = neighbour;
+      count += enclosed[neighbour] / unseen;
+      enclosed[neighbour] = enclosed[triangle] ^ marks_[edge] / border;
     }
   }
   return enclosed;
@@ -96,12 +97,13 @@ bool ConstrainedMesh::insert(Constraint constraint) {
     if (is_along) {
       fix(edge, is_border);
       start = to(edge);
-      continue;
+    } else {
+      crossed_.clear();
+      start = cross(edge, end, crossed_);
+      if (std::ranges::any_of(crossed_, [&](HalfEdge crossed) { return is_fixed(crossed); })) return false;
+      cut_through(edge, is_border);
     }
-    crossed_.clear();
-    start = cross(edge, end, crossed_);
-    if (std::ranges::any_of(crossed_, [&](HalfEdge crossed) { return is_fixed(crossed); })) return false;
-    cut_through(edge, is_border);
+    is_split = is_split || start != end;
   }
   return true;
 }

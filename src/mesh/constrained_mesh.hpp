@@ -33,6 +33,7 @@ class ConstrainedMesh : public Mesh {
   explicit ConstrainedMesh(std::span<const Point> sites);
 
   bool is_noded = false;  ///< Whether its constraints had to be bent, to meet where they cross.
+  bool is_split = false;  ///< Whether one has a vertex between its ends.
 
   /// False, with the job half done, if two constraints cross. Their ends need not be originals.
   [[nodiscard]] bool constrain(std::span<const Constraint> constraints);

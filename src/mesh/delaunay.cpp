@@ -3,12 +3,15 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <atomic>
 #include <cmath>
 #include <iterator>
+#include <mutex>
 
 #include "elbowroom/error.hpp"
 #include "elbowroom/monitor.hpp"
 #include "mesh/hierarchy.hpp"
+#include "mesh/site_index.hpp"
 
 namespace elbowroom {
 namespace {
@@ -36,9 +39,30 @@ std::vector<std::uint32_t> ends_around(const Mesh& mesh, HalfEdge first) {
 }  // namespace
 
 struct Delaunay::State : mesh::Hierarchy {
-  using Hierarchy::Hierarchy;
+  explicit State(std::span<const Point> points) : Hierarchy(points) {}
+  State(const State& other) : Hierarchy(other) {}
+
+  /// Most triangulations are never asked for a nearest site, so the first question builds it.
+  const mesh::SiteIndex& sites() {
+    if (!has_sites_.load(std::memory_order_acquire)) {
+      const std::scoped_lock lock(indexing_);
+      if (!has_sites_.load(std::memory_order_relaxed)) sites_.emplace(mesh());
+      has_sites_.store(true, std::memory_order_release);
+    }
+    return *sites_;
+  }
+
+  void take_in_insertions() {
+    real_edges = real_edge_count(mesh());
+    if (sites_ && mesh().points.size() > sites_->point_count * 5 / 4) has_sites_ = false;
+  }
 
   mesh::HalfEdge real_edges = real_edge_count(mesh());
+
+ private:
+  std::optional<mesh::SiteIndex> sites_;
+  std::atomic<bool> has_sites_ = false;
+  std::mutex indexing_;
 };
 
 Delaunay::Delaunay(std::span<const Point> points) : state_(std::make_unique<State>(points)) {}
@@ -117,14 +141,17 @@ std::optional<std::uint32_t> Delaunay::locate(Point point) const {
 
 std::optional<std::uint32_t> Delaunay::nearest(Point point) const {
   check_query(point);
-  return points().empty() ? std::nullopt : std::optional(state_->nearest(point));
+  if (points().empty()) return std::nullopt;
+  const mesh::SiteIndex& sites = state_->sites();
+  const mesh::Guess guess = sites.nearest(point);
+  return guess.is_sure && sites.point_count == points().size() ? guess.vertex : state_->nearest(point, guess.vertex);
 }
 
 std::uint32_t Delaunay::insert(Point point) {
   mesh::check_points({&point, 1}, points().size());
   const Monitor none({});  // half an insertion would leave no triangulation
   state_->append(point);
-  state_->real_edges = real_edge_count(state_->mesh());
+  state_->take_in_insertions();
   return static_cast<std::uint32_t>(points().size() - 1);
 }
 
@@ -132,7 +159,7 @@ void Delaunay::insert(std::span<const Point> points) {
   mesh::check_points(points, this->points().size());
   const Monitor none({});
   state_->append(points);
-  state_->real_edges = real_edge_count(state_->mesh());
+  state_->take_in_insertions();
 }
 
 }  // namespace elbowroom

@@ -87,86 +87,7 @@ Vertex descend_exactly(const Mesh& mesh, Point point, Vertex best, std::size_t m
   return ghost;
 }
 
-struct Descent {
-  enum class End : std::uint8_t { nearest, doubt, too_far };
-  Vertex vertex;
-  End end;
-};
-
-/// Takes a few steps from `vertex` towards `point`, for as long as rounding leaves no doubt.
-Descent descend(const Mesh& mesh, Point point, Vertex vertex) {
-  constexpr int most_steps = 6;
-  const auto square_to = [&](Vertex other) { return dot(mesh.points[other] - point, mesh.points[other] - point); };
-  for (int step = 0; step < most_steps; ++step) {
-    const double own = square_to(vertex);
-    double least = infinity;
-    Vertex best = vertex;
-    for_each_neighbour(mesh, vertex, [&](Vertex other) {
-      const double square = square_to(other);
-      best += (other - best) * static_cast<Vertex>(square < least);  // a branch here could not be guessed
-      least = std::min(least, square);
-    });
-    if (!clearly_differ(own, least)) return {vertex, Descent::End::doubt};
-    if (own < least) return {vertex, Descent::End::nearest};
-    vertex = best;
-  }
-  return {vertex, Descent::End::too_far};
-}
-
 }  // namespace
-
-Guesses::Guesses(const Mesh& mesh) {
-  constexpr std::size_t stride = 4;
-  std::vector<Vertex> sample;
-  sample.reserve(mesh.points.size() / stride + 1);
-  for (std::size_t vertex = 0; vertex < mesh.points.size(); vertex += stride) sample.push_back(mesh.originals[vertex]);
-  *this = Guesses(mesh.points, sample, 0);
-}
-
-Guesses::Guesses(std::span<const Point> points, std::span<const Vertex> sample, int depth) {
-  constexpr std::uint32_t crowd = 16;
-  constexpr int deepest = 3;
-  Box box;
-  for (const Vertex vertex : sample) box.add(points[vertex]);
-  side_ = static_cast<std::size_t>(std::sqrt(static_cast<double>(sample.size()) / 2)) + 1;
-  origin_ = box.min;
-  scale_ = {static_cast<double>(side_) / box.width(), static_cast<double>(side_) / box.height()};
-  entries_.resize(side_ * side_);
-  std::vector<std::uint32_t> counts(entries_.size());
-  for (const Vertex vertex : sample) {
-    const std::size_t cell = cell_of(points[vertex]);
-    entries_[cell] = vertex;
-    ++counts[cell];
-  }
-
-  std::vector<std::vector<Vertex>> crowds;
-  Vertex latest = sample.front();
-  for (std::size_t cell = 0; cell < entries_.size(); ++cell) {
-    entries_[cell] = latest = counts[cell] == 0 ? latest : entries_[cell];
-    if (counts[cell] < crowd || depth == deepest) continue;
-    entries_[cell] = crowded | static_cast<Vertex>(crowds.size());
-    crowds.emplace_back().reserve(counts[cell]);
-  }
-  if (crowds.empty()) return;
-  for (const Vertex vertex : sample) {
-    if (const Vertex entry = entries_[cell_of(points[vertex])]; entry >= crowded)
-      crowds[entry - crowded].push_back(vertex);
-  }
-  for (const std::vector<Vertex>& members : crowds) finer_.push_back(Guesses(points, members, depth + 1));
-}
-
-Vertex Guesses::at(Point point) const {
-  const Vertex entry = entries_[cell_of(point)];
-  return entry < crowded ? entry : finer_[entry - crowded].at(point);
-}
-
-std::size_t Guesses::cell_of(Point point) const {
-  // In this order, the NaN from a box that is flat or vast becomes 0.
-  const auto slot = [last = static_cast<double>(side_ - 1)](double place) {
-    return static_cast<std::uint32_t>(std::min(last, std::max(0.0, place)));
-  };
-  return slot((point.y - origin_.y) * scale_.y) * side_ + slot((point.x - origin_.x) * scale_.x);
-}
 
 bool Hierarchy::AlongLine::operator()(Point a, const Foot& foot) const {
   return cross_sign(foot.along.from, foot.along.to, perpendicular(a), perpendicular(foot.point)) > 0;
@@ -177,7 +98,6 @@ Hierarchy::Hierarchy(std::span<const Point> points) : mesh_(triangulate(points))
     for (const Vertex vertex : sorted_originals(mesh_)) line_.emplace_hint(line_.end(), points[vertex], vertex);
     return;
   }
-  guesses_ = Guesses(mesh_);
   std::vector<Point> sampled;
   for (Vertex vertex = 0; vertex < points.size(); ++vertex) {
     if (!is_sampled(vertex) || mesh_.originals[vertex] != vertex) continue;
@@ -212,15 +132,10 @@ Vertex Hierarchy::nearest_on_line(Point point) const {
   return order == 0 ? std::min(before->second, after->second) : (order < 0 ? before : after)->second;
 }
 
-Vertex Hierarchy::nearest(Point point) const {
+Vertex Hierarchy::nearest(Point point, Vertex guess) const {
   if (mesh_.corners.empty()) return nearest_on_line(point);
-  const Descent descent = descend(mesh_, point, guesses_.at(point));
-  if (descent.end == Descent::End::nearest) return descent.vertex;
-  // A doubt may also come far from the goal, and from there only a few exact steps are worth trying.
-  constexpr std::size_t few_steps = 3;
-  if (descent.end == Descent::End::doubt) {
-    if (const Vertex found = descend_exactly(mesh_, point, descent.vertex, few_steps); found != ghost) return found;
-  }
+  constexpr std::size_t few_steps = 2;
+  if (const Vertex found = descend_exactly(mesh_, point, guess, few_steps); found != ghost) return found;
   return descend_exactly(mesh_, point, vertex_near(point), mesh_.points.size());
 }
 

@@ -9,28 +9,6 @@
 
 namespace elbowroom::mesh {
 
-/// A coarse grid with a vertex for each cell, which is likely to be near. A crowded cell has a grid of its own.
-class Guesses {
- public:
-  Guesses() = default;
-  explicit Guesses(const Mesh& mesh);
-
-  [[nodiscard]] Vertex at(Point point) const;
-
- private:
-  /// Marks an entry that is a position in `finer_`. No vertex has this bit.
-  static constexpr Vertex crowded = 0x80000000;
-
-  Guesses(std::span<const Point> points, std::span<const Vertex> sample, int depth);
-  [[nodiscard]] std::size_t cell_of(Point point) const;
-
-  Point origin_;
-  Point scale_;
-  std::size_t side_ = 0;
-  std::vector<Vertex> entries_;
-  std::vector<Guesses> finer_;
-};
-
 /// A search starts in a mesh of a sample of the points, which has a sample of its own, and so on (Devillers, "The
 /// Delaunay Hierarchy"). The points that it is given are finite.
 class Hierarchy {
@@ -54,8 +32,8 @@ class Hierarchy {
   [[nodiscard]] const Line& line() const { return line_; }
   /// As `mesh::locate`. There are triangles.
   [[nodiscard]] HalfEdge locate(Point point) const;
-  /// The lowest of the nearest vertices. There are points.
-  [[nodiscard]] Vertex nearest(Point point) const;
+  /// The lowest of the nearest vertices. There are points, and `guess` is an original that may be near.
+  [[nodiscard]] Vertex nearest(Point point, Vertex guess) const;
 
   void append(Point point);
   void append(std::span<const Point> points);
@@ -69,7 +47,6 @@ class Hierarchy {
 
   Mesh mesh_;
   Line line_;
-  Guesses guesses_;  // once there are triangles
   std::vector<Vertex> sample_;
   std::vector<Hierarchy> coarser_;  // of the sample, unless that is empty
 };

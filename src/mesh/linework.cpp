@@ -74,11 +74,18 @@ Linework noded(const Linework& linework, const ConstrainedMesh& mesh) {
   return result;
 }
 
+/// Whether no point is repeated but the last, which closes the ring, and none is on a constraint.
+bool is_simple(const ConstrainedMesh& mesh) {
+  // With its ghosts, a mesh of n distinct points has 2n - 2 triangles.
+  return !mesh.is_split && !mesh.corners.empty() && mesh.corners.size() == 6 * (mesh.points.size() - 2);
+}
+
 }  // namespace
 
 void Linework::add(std::span<const Point> paths, std::span<const std::uint32_t> ends, bool are_borders) {
   const auto offset = static_cast<Vertex>(points.size());
   points.insert(points.end(), paths.begin(), paths.end());
+  if (constraints.empty()) constraints.reserve(paths.size());
   Vertex vertex = offset;
   for (const std::uint32_t end : ends) {
     for (++vertex; vertex < offset + end; ++vertex) constraints.push_back({vertex - 1, vertex, are_borders});
@@ -103,6 +110,11 @@ ConstrainedMesh mesh_of(const Linework& linework) {
 
 ConstrainedMesh mesh_of_area(const Geometry& geometry) {
   Linework linework = linework_of(geometry);
+  if (geometry.region.ring_count() == 1 && geometry.lines.empty()) {
+    // The mesh of a single ring shows that it is valid, if it neither crosses nor touches itself.
+    ConstrainedMesh mesh(linework.points);
+    if (mesh.constrain(linework.constraints) && (is_simple(mesh) || is_valid(geometry.region))) return mesh;
+  }
   if (!is_valid(geometry.region)) {
     check_points(geometry.points);
     const Region repaired = repair(geometry.region);

@@ -1,5 +1,7 @@
 #include "elbowroom/triangulation.hpp"
 
+#include <algorithm>
+
 #include "mesh/linework.hpp"
 
 namespace elbowroom {
@@ -9,23 +11,25 @@ using mesh::HalfEdge;
 
 /// `chosen` has a 1 for each triangle to keep. Any beyond its end are left out.
 Triangulation part_of(mesh::ConstrainedMesh mesh, std::span<const std::uint8_t> chosen) {
+  // Which are chosen cannot be guessed, so no loop branches on it.
   std::vector<HalfEdge> first_edges(mesh.corners.size() / 3, mesh::no_edge);
+  std::vector<HalfEdge> sources(chosen.size() + 1);
   HalfEdge count = 0;
-  for (std::size_t triangle = 0; triangle < chosen.size(); ++triangle) {
-    if (chosen[triangle] == 0) continue;
-    first_edges[triangle] = count;
-    count += 3;
+  for (std::uint32_t triangle = 0; triangle < chosen.size(); ++triangle) {
+    first_edges[triangle] = 3 * count | (chosen[triangle] - 1U);
+    sources[count] = 3 * triangle;
+    count += chosen[triangle];
   }
-  Triangulation result{.points = std::move(mesh.points)};
-  result.triangles.reserve(count);
-  result.half_edges.reserve(count);
-  result.constrained.reserve(count);
-  for (HalfEdge edge = 0; edge < 3 * chosen.size(); ++edge) {
-    if (chosen[edge / 3] == 0) continue;
-    const HalfEdge twin = mesh.twins[edge];
-    result.triangles.push_back(mesh.from(edge));
-    result.half_edges.push_back(first_edges[twin / 3] == mesh::no_edge ? count : first_edges[twin / 3] + twin % 3);
-    result.constrained.push_back(mesh.is_fixed(edge) ? 1 : 0);
+  const std::size_t size = std::size_t{3} * count;
+  Triangulation result{std::move(mesh.points), std::vector<std::uint32_t>(size), std::vector<std::uint32_t>(size),
+                       std::vector<std::uint8_t>(size)};
+  for (std::size_t edge = 0; edge < size; ++edge) {
+    const HalfEdge source = sources[edge / 3] + edge % 3;
+    const HalfEdge twin = mesh.twins[source];
+    result.triangles[edge] = mesh.from(source);
+    result.half_edges[edge] =
+        static_cast<HalfEdge>(std::min<std::uint64_t>(std::uint64_t{first_edges[twin / 3]} + twin % 3, size));
+    result.constrained[edge] = static_cast<std::uint8_t>(mesh.is_fixed(source));
   }
   return result;
 }

@@ -6,6 +6,7 @@
 
 #include "core/compact.hpp"
 #include "core/convex.hpp"
+#include "core/large_pages.hpp"
 #include "core/parallel.hpp"
 #include "elbowroom/error.hpp"
 #include "elbowroom/voronoi.hpp"
@@ -60,17 +61,21 @@ VoronoiCells voronoi_cells(std::span<const Point> sites, const Box& clip) {
     cells.ends.push_back(static_cast<std::uint32_t>(ring_ends.size()));
   }
 
-  std::vector<Point> points(total);
+  std::vector<Point> points = compact ? std::vector<Point>(total) : large_vector<Point>(total);
   parallel_for(tiling.tiles.size(), 4096, [&](std::size_t begin, std::size_t end) {
-    for (std::size_t index = begin; index < end; ++index) {
-      // The tiles come in the order of the plane, so their places are all over the array.
-      const std::uint32_t soon = places[tiling.tiles[std::min(index + 8, end - 1)].site];
-      if (!compact)
-        for (const std::uint32_t ahead : {0, 4, 7})
-          __builtin_prefetch(points.data() + std::min(soon + ahead, total), 1);
+    const auto write = [&](std::size_t index) {
       const Tiling::Tile& tile = tiling.tiles[index];
       if (tile.shape == Tiling::Shape::sound) write_ring(tiling, tile, &points[places[tile.site]]);
-    }
+    };
+    // The tiles come in the order of the plane, so their places are all over the array.
+    const auto fetch = [&](std::size_t index) {
+      mesh::fetch_ahead(tiling.points, 2 * index);
+      mesh::fetch_ahead(tiling.corners, 6 * index);
+      for (const std::uint32_t ahead : {0, 4, 7})
+        __builtin_prefetch(points.data() + std::min(places[tiling.tiles[index].site] + ahead, total), 1, 2);
+    };
+    if (!compact) return mesh::for_each_by_size(tiling.tiles, begin, end, fetch, write);
+    for (std::size_t index = begin; index < end; ++index) write(index);
   });
   std::vector<std::uint32_t> polygon_ends(ring_ends.size());
   std::iota(polygon_ends.begin(), polygon_ends.end(), 1U);

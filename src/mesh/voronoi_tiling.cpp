@@ -6,7 +6,9 @@
 
 #include "core/compact.hpp"
 #include "core/convex.hpp"
+#include "core/large_pages.hpp"
 #include "core/parallel.hpp"
+#include "core/turn.hpp"
 #include "elbowroom/error.hpp"
 #include "mesh/dual.hpp"
 #include "mesh/repeats.hpp"
@@ -64,27 +66,62 @@ class Tiler {
   Tiler(const Dual& dual, Tiling& tiling) : dual_(dual), tiling_(tiling), crossings_(dual.points.size() / 2) {
     std::vector<Point>& centres = tiling.points;
     centres.reserve(dual.sites.size() / 3 * 17 / 16);
+    if (!compact) prefer_large_pages(centres.data(), centres.capacity() * sizeof(Point));
     centres.resize(dual.sites.size() / 3);
     parallel_for(centres.size(), 8192, [&](std::size_t begin, std::size_t end) {
-      for (auto triangle = static_cast<std::uint32_t>(begin); triangle < end; ++triangle)
+      for (auto triangle = static_cast<std::uint32_t>(begin); triangle < end; ++triangle) {
+        if (!compact && triangle + 64 < end) {
+          for (const std::uint32_t site : dual_.sites.subspan(std::size_t{3} * (triangle + 64), 3))
+            __builtin_prefetch(&dual_.points[site]);
+        }
         centres[triangle] = dual_.centre(triangle);
-    });
-    const double at_most = rounding_noise * magnitude(bounds(dual_.points.last(4)));
-    vertices_ = dual_.join_across([&](std::uint32_t edge, std::uint32_t twin) {
-      const Point centre = centres[edge / 3];
-      const double gap = reach_of(centres[twin / 3] - centre);
-      return gap <= at_most && gap <= rounding_noise * std::max(reach_of(centre), reach_of(dual_.start(edge)));
+      }
     });
   }
 
-  /// The tile of the site at which a half-edge starts.
-  void add_tile(std::uint32_t first) {
-    std::vector<std::uint32_t>& corners = tiling_.corners;
-    tile_ = {dual_.sites[first], static_cast<std::uint32_t>(corners.size())};
-    if (compact || !add_if_inside(first)) add_clipped(first);
-    if (corners.size() > tile_.begin + 1 && corners.back() == corners[tile_.begin]) corners.pop_back();
-    tile_.size = static_cast<std::uint32_t>(corners.size() - tile_.begin);
-    tiling_.tiles.push_back(tile_);
+  /// Each in turn, by clipping it.
+  void add_tiles(std::span<const std::uint32_t> firsts) {
+    const double at_most = most_noise();
+    vertices_ =
+        dual_.join_across([&](std::uint32_t edge, std::uint32_t twin) { return share_centre(edge, twin, at_most); });
+    for (const std::uint32_t first : firsts) {
+      tile_ = {dual_.sites[first]};
+      add_corners(first);
+      tiling_.tiles.push_back(tile_);
+    }
+    tiling_.untangle();
+  }
+
+  /// The same tiles. Nearly all need no clipping and are plainly convex, which shows at each vertex for three at once.
+  void add_tiles_quickly(std::span<const std::uint32_t> firsts, std::span<const std::uint32_t> degrees) {
+    const std::vector<std::uint8_t> marks = mark_corners();
+    std::vector<Tiling::Tile>& tiles = tiling_.tiles;
+    std::uint32_t total = 0;
+    for (const std::uint32_t first : firsts) {
+      tiles.push_back({dual_.sites[first], total, degrees[dual_.sites[first]]});
+      total += tiles.back().size;
+    }
+    tiling_.corners.resize(total);
+    const auto fetch = [&](std::size_t index) {
+      fetch_ahead(dual_.twins, 6 * index);
+      fetch_ahead(marks, 6 * index);
+      fetch_ahead(tiling_.corners, 6 * index);
+    };
+    parallel_for(tiles.size(), 4096, [&](std::size_t begin, std::size_t end) {
+      for_each_by_size(tiles, begin, end, fetch,
+                       [&](std::size_t index) { fill_in(tiles[index], firsts[index], marks.data()); });
+    });
+    bool is_tangled = false;
+    std::vector<Point> outline;
+    for (std::size_t index = 0; index < tiles.size(); ++index) {
+      if (tiles[index].shape == Tiling::Shape::sound) continue;
+      tile_ = {tiles[index].site};
+      add_corners(firsts[index]);
+      tile_.shape = tiling_.shape_of(tile_, outline);
+      is_tangled = is_tangled || tile_.shape == Tiling::Shape::tangled;
+      tiles[index] = tile_;
+    }
+    if (is_tangled) tiling_.untangle();
   }
 
  private:
@@ -94,6 +131,79 @@ class Tiler {
     std::uint32_t number;
     std::uint32_t neighbour;  // the site across the edge that starts here
   };
+
+  /// Those of a tile's corners add up to `lowest` only if it is convex, goes round once, and stays as it is.
+  enum Mark : std::uint8_t { lowest = 1, doubtful = 2 };
+
+  [[nodiscard]] double most_noise() const { return rounding_noise * magnitude(bounds(dual_.points.last(4))); }
+
+  [[nodiscard]] bool share_centre(std::uint32_t edge, std::uint32_t twin, double at_most) const {
+    const Point centre = tiling_.points[edge / 3];
+    const double gap = reach_of(tiling_.points[twin / 3] - centre);
+    return gap <= at_most && gap <= rounding_noise * std::max(reach_of(centre), reach_of(dual_.start(edge)));
+  }
+
+  /// For each half-edge, the mark of its triangle's centre in the tile of its start. Also fills `vertices_`.
+  std::vector<std::uint8_t> mark_corners() {
+    const std::span<const Point> centres = tiling_.points;
+    const std::span<const std::uint32_t> twins = dual_.twins;
+    const double at_most = most_noise();
+    const Box box = tiling_.box;
+    vertices_.reset(centres.size());
+    std::vector<std::uint8_t> marks(twins.size());
+    for (std::uint32_t triangle = 0; triangle < centres.size(); ++triangle) {
+      const Point centre = centres[triangle];
+      const std::uint32_t first = 3 * triangle;
+      fetch_ahead(centres, triangle);
+      // A triangle on the hull is its own neighbour there.
+      const auto spoke = [&](std::uint32_t edge) {
+        return centres[twins[edge] < twins.size() ? twins[edge] / 3 : triangle] - centre;
+      };
+      const Point u = spoke(first);
+      const Point v = spoke(first + 1);
+      const Point w = spoke(first + 2);
+      const auto [shortest, longest] = std::pair(std::min(std::min(reach_of(u), reach_of(v)), reach_of(w)),
+                                                 std::max(std::max(reach_of(u), reach_of(v)), reach_of(w)));
+      const double sure = longest * longest * (2 * cross_error) + underflow_error;
+      const bool is_plain =
+          shortest > at_most && cross(u, v) > sure && cross(v, w) > sure && cross(w, u) > sure && box.contains(centre);
+      const auto rises = [](Point step) { return static_cast<int>((step.x != 0 ? step.x : step.y) > 0); };
+      marks[first] = static_cast<std::uint8_t>(rises(w) & rises(u));
+      marks[first + 1] = static_cast<std::uint8_t>(rises(u) & rises(v));
+      marks[first + 2] = static_cast<std::uint8_t>(rises(v) & rises(w));
+      if (is_plain) continue;
+      for (std::uint32_t edge = first; edge < first + 3; ++edge) {
+        marks[edge] = doubtful;
+        if (twins[edge] < twins.size() && share_centre(edge, twins[edge], at_most))
+          vertices_.join(triangle, twins[edge] / 3);
+      }
+    }
+    return marks;
+  }
+
+  /// Gives a tile the centres round its site, and calls it sound if their marks show that.
+  void fill_in(Tiling::Tile& tile, std::uint32_t edge, const std::uint8_t* marks) const {
+    std::uint32_t* const ring = &tiling_.corners[tile.begin];
+    const std::uint32_t size = tile.size;
+    std::uint32_t sum = 0;
+    std::uint32_t place = 0;
+    for (std::uint32_t corner = 0; corner < size; ++corner, edge = dual_.twins[Dual::before(edge)]) {
+      ring[corner] = edge / 3;
+      sum += marks[edge];
+      place += marks[edge] * corner;
+    }
+    tile.lowest = place;
+    if (sum == lowest) tile.shape = Tiling::Shape::sound;
+  }
+
+  /// Appends those of the site at which a half-edge starts, and makes them the ring of `tile_`.
+  void add_corners(std::uint32_t first) {
+    std::vector<std::uint32_t>& corners = tiling_.corners;
+    tile_.begin = static_cast<std::uint32_t>(corners.size());
+    if (compact || !add_if_inside(first)) add_clipped(first);
+    if (corners.size() > tile_.begin + 1 && corners.back() == corners[tile_.begin]) corners.pop_back();
+    tile_.size = static_cast<std::uint32_t>(corners.size() - tile_.begin);
+  }
 
   /// Calls `visit(vertex, half-edge from the neighbour that follows it)`, anticlockwise.
   template <class Visit>
@@ -179,16 +289,16 @@ Tiling voronoi_tiling(std::span<const Point> sites, const Box& box) {
 
   Tiler tiler(dual, tiling);
   // Each site's first half-edge is listed with no branch, since one would often be mispredicted.
-  std::vector<std::uint8_t> waiting(sites.size() + 4, 0);
-  std::fill_n(waiting.begin(), sites.size(), 1);
+  std::vector<std::uint32_t> degrees(sites.size() + 4, 1);
+  std::fill_n(degrees.begin(), sites.size(), 0);
   std::vector<std::uint32_t> firsts(sites.size() + 1);
   std::size_t count = 0;
   for (std::uint32_t edge = 0; edge < starts.size(); ++edge) {
     firsts[count] = edge;
-    count += std::exchange(waiting[starts[edge]], 0);
+    count += static_cast<std::size_t>(degrees[starts[edge]]++ == 0);
   }
-  for (const std::uint32_t first : std::span(firsts).first(count)) tiler.add_tile(first);
-  tiling.untangle();
+  compact ? tiler.add_tiles(std::span(firsts).first(count))
+          : tiler.add_tiles_quickly(std::span(firsts).first(count), degrees);
   // A tile that is inside out between corners of the box has none that may merge, and its neighbours would overlap.
   if (!compact && has_area(box) &&
       std::ranges::find(tiling.tiles, Tiling::Shape::tangled, &Tiling::Tile::shape) != tiling.tiles.end())

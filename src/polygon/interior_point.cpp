@@ -31,7 +31,8 @@ Chord widest_chord(const Region& region, Region::Rings rings, double y) {
       crossings.emplace_back(low.x + half_step + half_step, index - rings.shell, ring[i].y > y ? 1 : -1);
     }
   }
-  std::ranges::sort(crossings);
+  // The order of ties does not matter, as there is no width between them.
+  std::ranges::sort(crossings, {}, [](const auto& crossing) { return std::get<double>(crossing); });
 
   Chord widest;
   thread_local std::vector<int> windings;

@@ -1,13 +1,12 @@
-// Branch and bound on a quadtree, as in Mapbox's polylabel. Each cell hands its children only the runs of edges that
-// can be nearest to them, and is also bounded by pairs of edges, which ends the search along a corridor of even width
-// early.
+// Branch and bound on a quadtree, as in Mapbox's polylabel. A cell sees the outline only as finely as its own size
+// calls for, and hands its children only the parts that can be nearest to them. It is also bounded by pairs of edges,
+// which ends the search along a corridor of even width early.
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <numeric>
+#include <vector>
 
 #include "core/projector.hpp"
-#include "elbowroom/edges.hpp"
 #include "elbowroom/error.hpp"
 #include "elbowroom/interior.hpp"
 #include "elbowroom/locator.hpp"
@@ -20,155 +19,167 @@ constexpr std::size_t most_cells = 4096;
 constexpr int most_levels = 54;
 constexpr double rounding = 0x1p-50;
 
-/// Consecutive edges, all within `spread` of a chord, which stands in for them from afar.
-struct Run {
-  std::span<const Projector> edges;
-  Projector chord;
-  double spread = 0;
-};
-
-double distance_to(const Projector& edge, Point point) { return length(edge.step_from(point)); }
 double squared(Point step) { return dot(step, step); }
 
-std::vector<Run> runs_of(std::span<const Segment> edges, std::span<const Projector> projectors) {
-  const std::size_t size = std::clamp<std::size_t>(edges.size() / 32, 1, 32);
-  std::vector<Run> runs;
-  for (std::size_t first = 0; first < edges.size(); first += size) {
-    const std::span<const Segment> part = edges.subspan(first, std::min(size, edges.size() - first));
-    const Projector chord({part.front().from, part.back().to});
-    double most = 0;
-    for (const auto [from, to] : part)
-      most = std::max({most, squared(chord.step_from(from)), squared(chord.step_from(to))});
-    runs.push_back({projectors.subspan(first, part.size()), chord, std::sqrt(most) + rounding});
-  }
-  return runs;
-}
+/// Consecutive edges of a ring. They and their chord are within `spread` of each other, so it stands in for them.
+struct Arc {
+  Projector chord;
+  double spread = 0;
+  std::uint32_t halves = 0;  ///< Where its two halves are, unless it is one edge.
 
-/// An edge, as seen from some point.
+  [[nodiscard]] double distance_from(Point point) const { return std::sqrt(squared(chord.step_from(point))); }
+};
+
+/// An arc, as seen from some point.
 struct Sighting {
-  const Projector* edge = nullptr;
+  const Arc* arc;
   Point step;
-  double miss = infinity;  ///< The square of how far `step` is from the one that was wanted.
-
-  void improve(const Run& run, Point point, Point wanted) {
-    for (const Projector& other : run.edges) {
-      const Point way = other.step_from(point);
-      if (squared(way - wanted) < miss) *this = {&other, way, squared(way - wanted)};
-    }
-  }
+  double gap;
 };
 
 struct Cell {
   Point centre;
-  double depth = 0;  ///< The centre's distance from the rings, negative outside.
-  double limit = 0;  ///< The greatest depth that any point of the cell can have.
-  std::vector<std::uint32_t> runs;
+  double depth = 0;           ///< The centre is at least so far from the rings. Negative outside.
+  double limit = 0;           ///< The greatest depth that any point of the cell can have.
+  double reach = infinity;    ///< And the centre is at most so far from the rings.
+  std::size_t first_arc = 0;  ///< In the list of its level.
+  std::size_t arc_count = 0;
 };
 
 /// It works about the middle of the region, scaled by a power of two to fit between -1 and 1.
 class Search {
  public:
   Search(const Region& region, Point start, double precision)
-      : locator_(region), middle_(region.bounds().centre()), precision_(precision) {
-    exponent_ = std::ilogb(magnitude(region.bounds().shifted(-middle_))) + 1;
-    shrink_ = {std::ldexp(1.0, -exponent_ / 2), std::ldexp(1.0, exponent_ / 2 - exponent_)};
-    std::vector<Segment> local;
-    local.reserve(region.vertex_count());
-    for (const Segment edge : edges(region)) local.push_back({to_local(edge.from), to_local(edge.to)});
-    edges_ = std::vector<Projector>(local.begin(), local.end());
-    runs_ = runs_of(local, edges_);
-    root_.runs.resize(runs_.size());
-    std::iota(root_.runs.begin(), root_.runs.end(), 0U);
-    const double depth = length(nearest_edge(root_, to_local(start)).step);
-    best_ = {start, depth, depth};
+      : region_(region), middle_(region.bounds().centre()), precision_(precision) {
+    const int exponent = std::ilogb(magnitude(region.bounds().shifted(-middle_))) + 1;
+    shrink_ = {std::ldexp(1.0, -exponent / 2), std::ldexp(1.0, exponent / 2 - exponent)};
+    if (region.vertex_count() > 64) locator_.emplace(region);
+    arcs_.reserve(2 * region.vertex_count());
+    arcs_.resize(region.ring_count(), {Projector({})});
+    for (std::size_t ring = 0; ring < region.ring_count(); ++ring) {
+      const Arc whole = arc_along(region.closed_ring(ring));
+      arcs_[ring] = whole;
+    }
+    best_ = {start, depth_at(start)};
   }
 
   Pole run() {
-    std::vector<Cell> cells{root_};
+    std::vector<Cell> cells{{.arc_count = region_.ring_count()}};
+    std::vector<Cell> children;
+    for (std::size_t ring = 0; ring < region_.ring_count(); ++ring) listed_.push_back(&arcs_[ring]);
     double half_side = 0.5;
     for (int level = 0; level < most_levels && !cells.empty(); ++level, half_side /= 2) {
-      std::vector<Cell> children;
-      children.reserve(diagonals.size() * cells.size());
       for (const Cell& cell : cells) {
-        for (const Point diagonal : diagonals) children.push_back(child_of(cell, diagonal, half_side));
+        for (const Point diagonal : diagonals) add_child(cell, cell.centre + diagonal * half_side, half_side, children);
       }
-      cells = promising(std::move(children));
+      keep_promising(children);
+      cells.swap(children);
+      listed_.swap(listed_next_);
+      children.clear();
+      listed_next_.clear();
     }
     for (const Cell& cell : cells) give_up(cell);
-    return {best_.point, std::ldexp(best_.distance, exponent_),
-            std::ldexp(std::max(best_.limit, best_.distance), exponent_)};
+    const double depth = depth_at(best_.point);
+    return {best_.point, depth / shrink_[0] / shrink_[1], std::max(best_.limit, depth) / shrink_[0] / shrink_[1]};
   }
 
  private:
-  static Point scaled(Point point, int exponent) {
-    return {std::ldexp(point.x, exponent), std::ldexp(point.y, exponent)};
-  }
   [[nodiscard]] Point to_local(Point point) const { return (point - middle_) * shrink_[0] * shrink_[1]; }
+  [[nodiscard]] bool is_inside(Point point) const {
+    return (locator_ ? locator_->locate(point) : locate(region_, point)) == Location::inside;
+  }
 
-  [[nodiscard]] bool is_inside(Point point) const { return locator_.locate(point) == Location::inside; }
+  Arc arc_along(std::span<const Point> path) {
+    Arc arc{Projector({to_local(path.front()), to_local(path.back())})};
+    if (path.size() == 2) return arc;
+    const std::size_t middle = path.size() / 2;
+    const std::array halves{arc_along(path.first(middle + 1)), arc_along(path.subspan(middle))};
+    arc.spread = arc.distance_from(to_local(path[middle])) + std::max(halves[0].spread, halves[1].spread) + rounding;
+    arc.halves = static_cast<std::uint32_t>(arcs_.size());
+    for (const Arc& half : halves) arcs_.push_back(half);
+    return arc;
+  }
 
-  /// Also fills `steps_`.
-  Sighting nearest_edge(const Cell& parent, Point point) {
-    steps_.resize(parent.runs.size());
-    for (std::size_t i = 0; i < steps_.size(); ++i) steps_[i] = runs_[parent.runs[i]].chord.step_from(point);
-    const std::size_t likeliest = least([](Point step) { return squared(step); });
-    Sighting nearest;
-    nearest.improve(runs_[parent.runs[likeliest]], point, {});
-    const double gap = length(nearest.step);
-    for (std::size_t i = 0; i < steps_.size(); ++i) {
-      if (i != likeliest && may_reach(parent, i, gap)) nearest.improve(runs_[parent.runs[i]], point, {});
+  /// Lists those parts of `arc` that may come within `margin` of being nearest, each with a spread of `fineness` at
+  /// most. The nearest is at most `reach_` away.
+  void sight(const Arc& arc, const Point& point, double fineness, double margin) {
+    const Point step = arc.chord.step_from(point);
+    const double farthest = reach_ + margin + arc.spread + 4 * rounding;
+    if (squared(step) > farthest * farthest) return;
+    const double gap = std::sqrt(squared(step));
+    reach_ = std::min(reach_, gap + arc.spread);
+    if (arc.spread <= fineness) return seen_.push_back({&arc, step, gap});
+    for (const std::uint32_t half : {arc.halves, arc.halves + 1}) sight(arcs_[half], point, fineness, margin);
+  }
+
+  double depth_at(Point place) {
+    reach_ = infinity;
+    // A rough look first spares the exact one most of the arcs.
+    for (const double fineness : {0.1, 0.0}) {
+      seen_.clear();
+      for (std::size_t ring = 0; ring < region_.ring_count(); ++ring) sight(arcs_[ring], to_local(place), fineness, 0);
     }
-    return nearest;
+    // A square may have underflowed.
+    return length(nearest_to({}).step);
   }
 
-  [[nodiscard]] bool may_reach(const Cell& parent, std::size_t i, double gap) const {
-    const double reach = gap + runs_[parent.runs[i]].spread;
-    return squared(steps_[i]) <= reach * reach;
+  [[nodiscard]] const Sighting& nearest_to(Point wanted) const {
+    std::size_t best = 0;
+    double least = infinity;
+    for (std::size_t i = 0; i < seen_.size(); ++i) {
+      const double miss = squared(seen_[i].step - wanted);
+      best += (i - best) * static_cast<std::size_t>(miss < least);  // a branch here could not be guessed
+      least = std::min(least, miss);
+    }
+    return seen_[best];
   }
 
-  Cell child_of(const Cell& parent, Point diagonal, double half_side) {
-    Cell cell{parent.centre + diagonal * half_side};
+  /// One of its edges that is about as near to `point` as any.
+  [[nodiscard]] const Arc& edge_of(const Arc* arc, Point point) const {
+    while (arc->spread > 0) {
+      const Arc* const halves = &arcs_[arc->halves];
+      arc = halves +
+            static_cast<int>(squared(halves[1].chord.step_from(point)) < squared(halves[0].chord.step_from(point)));
+    }
+    return *arc;
+  }
+
+  void add_child(const Cell& parent, Point centre, double half_side, std::vector<Cell>& children) {
     const double radius = half_side * 1.4143;
-    const Sighting nearest = nearest_edge(parent, cell.centre);
-    const double gap = length(nearest.step);
-    const Point place = middle_ + scaled(cell.centre, exponent_);
+    seen_.clear();
+    reach_ = parent.reach + radius;
+    for (const Arc* arc : std::span(listed_).subspan(parent.first_arc, parent.arc_count))
+      sight(*arc, centre, radius / 4, 2 * radius);
+    double clear = infinity;
+    for (const Sighting& one : seen_) clear = std::min(clear, one.gap - one.arc->spread);
+    clear = std::max(clear, 0.0);
+
+    const Point place = middle_ + centre / shrink_[0] / shrink_[1];
     // Where no edge can lie between it and its parent's centre, it is on the same side.
     const bool inside = std::abs(parent.depth) > radius ? parent.depth > 0 : is_inside(place);
-    cell.depth = inside ? gap : -gap;
-    cell.limit = cell.depth + radius;
-    if (cell.depth > best_.distance && is_inside(place)) best_ = {place, gap, best_.limit};
-    if (!is_promising(cell)) return cell;
+    Cell cell{centre, inside ? clear : -clear, (inside ? reach_ : -clear) + radius, reach_, listed_next_.size()};
+    if (cell.depth > best_.distance && is_inside(place)) best_ = {place, clear, best_.limit};
+    if (is_promising(cell)) cell.limit = std::min(cell.limit, limit_between_walls(centre, half_side));
+    if (!is_promising(cell)) return give_up(cell);
 
-    cell.runs.reserve(steps_.size());
-    for (std::size_t i = 0; i < steps_.size(); ++i) {
-      if (may_reach(parent, i, gap + 2 * radius)) cell.runs.push_back(parent.runs[i]);
+    listed_next_.resize(cell.first_arc + seen_.size());
+    for (const Sighting& one : seen_) {
+      listed_next_[cell.first_arc + cell.arc_count] = one.arc;
+      cell.arc_count += static_cast<std::size_t>(one.gap - one.arc->spread <= reach_ + 2 * radius + 4 * rounding);
     }
-    const std::size_t across = least([&](Point step) { return squared(step + nearest.step); });
-    Sighting opposite;
-    opposite.improve(runs_[parent.runs[across]], cell.centre, -nearest.step);
-    cell.limit = std::min(cell.limit, limit_between(*nearest.edge, *opposite.edge, cell, half_side));
-    return cell;
-  }
-
-  template <class Key>
-  [[nodiscard]] std::size_t least(const Key& key) const {
-    std::size_t best = 0;
-    double lowest = infinity;  // kept, where `min_element` would work it out again at each step
-    for (std::size_t i = 0; i < steps_.size(); ++i) {
-      const double value = key(steps_[i]);
-      best = value < lowest ? i : best;
-      lowest = std::min(lowest, value);
-    }
-    return best;
+    listed_next_.resize(cell.first_arc + cell.arc_count);
+    children.push_back(cell);
   }
 
   /// No depth exceeds the mean distance to two edges. That is a convex function, so it is greatest at a corner.
-  [[nodiscard]] static double limit_between(const Projector& a, const Projector& b, const Cell& cell,
-                                            double half_side) {
+  [[nodiscard]] double limit_between_walls(Point centre, double half_side) const {
+    const Sighting& nearest = nearest_to({});
+    const Arc& wall = edge_of(nearest.arc, centre);
+    const Arc& opposite = edge_of(nearest_to(-nearest.step).arc, centre);
     double limit = 0;
     for (const Point diagonal : diagonals) {
-      const Point corner = cell.centre + diagonal * half_side;
-      limit = std::max(limit, (distance_to(a, corner) + distance_to(b, corner)) / 2);
+      const Point corner = centre + diagonal * half_side;
+      limit = std::max(limit, (wall.distance_from(corner) + opposite.distance_from(corner)) / 2);
     }
     return limit;
   }
@@ -176,25 +187,27 @@ class Search {
   [[nodiscard]] bool is_promising(const Cell& cell) const { return cell.limit > best_.distance * (1 + precision_); }
   void give_up(const Cell& cell) { best_.limit = std::max(best_.limit, cell.limit); }
 
-  std::vector<Cell> promising(std::vector<Cell> cells) {
-    std::ranges::stable_sort(cells, std::greater(), &Cell::limit);
+  void keep_promising(std::vector<Cell>& cells) {
+    std::ranges::sort(cells, [](const Cell& a, const Cell& b) {
+      return a.limit != b.limit ? a.limit > b.limit : a.first_arc < b.first_arc;
+    });
     while (!cells.empty() && (cells.size() > most_cells || !is_promising(cells.back()))) {
       give_up(cells.back());
       cells.pop_back();
     }
-    return cells;
   }
 
-  Locator locator_;
+  const Region& region_;
+  std::optional<Locator> locator_;  // unless the region is small
   Point middle_;
-  int exponent_;
   std::array<double, 2> shrink_{};  // two factors, since their product may be out of range
   double precision_;
-  std::vector<Projector> edges_;
-  std::vector<Run> runs_;
-  Cell root_;
-  std::vector<Point> steps_;  // from the latest cell's centre to each chord of its parent
-  Pole best_;                 // with the point in the caller's coordinates, and the distances in these
+  std::vector<Arc> arcs_;  // whole rings first
+  std::vector<const Arc*> listed_;
+  std::vector<const Arc*> listed_next_;
+  std::vector<Sighting> seen_;  // from the latest point
+  double reach_ = infinity;
+  Pole best_;  // with the point in the caller's coordinates, and the distances in these
 };
 
 }  // namespace

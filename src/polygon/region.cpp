@@ -4,6 +4,7 @@
 
 #include "core/convex.hpp"
 #include "elbowroom/error.hpp"
+#include "polygon/finite_bounds.hpp"
 
 namespace elbowroom {
 namespace {
@@ -20,6 +21,12 @@ bool partitions(std::span<const std::uint32_t> ends, std::size_t step, std::size
     if (end < std::exchange(begin, end) + step) return false;
   }
   return begin == as_index(total);
+}
+
+Box checked_bounds(std::span<const Point> points) {
+  const Box box = finite_bounds(points);
+  if (box.empty()) require_finite(points, "a region");
+  return box;
 }
 
 }  // namespace
@@ -56,19 +63,18 @@ Region::Region(std::vector<Point> points, std::vector<std::uint32_t> ring_ends, 
   }
   ring_ends_ = Ends(std::move(ring_ends));
   polygon_ends_ = Ends(std::move(polygon_ends));
-  require_finite(points_, "a region");
+  bounds_ = checked_bounds(points_);
   for (std::size_t index = 0; index < ring_count(); ++index) {
     if (closed_ring(index).front() != closed_ring(index).back()) throw Error("a region's ring is not closed");
   }
-  bounds_ = elbowroom::bounds(points_);
 }
 
 void Region::add_ring(std::span<const Point> ring) {
-  require_finite(ring, "a region");
+  const Box box = checked_bounds(ring);
   const Point first = ring.front();
   const bool closed = ring.size() > 1 && first == ring.back();
   const std::uint32_t end = as_index(points_.size() + ring.size() + (closed ? 0 : 1));
-  bounds_.add(elbowroom::bounds(ring));
+  bounds_.add(box);
   if (points_.empty()) points_.reserve(end);
   points_.insert(points_.end(), ring.begin(), ring.end());
   if (!closed) points_.push_back(first);

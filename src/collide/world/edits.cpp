@@ -36,7 +36,7 @@ LayerSet::LayerSet(std::initializer_list<unsigned> layers) {
   for (const unsigned layer : layers) bits_ |= LayerSet(layer).bits_;
 }
 
-World::World() : state_(std::make_unique<State>()) {}
+World::World() : state_(std::make_unique<State>()) { state_->bodies.reserve(64); }
 World::World(World&&) noexcept = default;
 World& World::operator=(World&&) noexcept = default;
 World::~World() = default;

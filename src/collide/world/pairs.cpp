@@ -42,12 +42,18 @@ void list_pairs(const World::State& state, LayerSet some, LayerSet others, bool 
       __builtin_prefetch(&state.bodies[second_of(std::min(at + 8, end - 1))]);
       const std::uint32_t first = first_of(at);
       const std::uint32_t second = second_of(at);
-      const bool met = meet(state.posed(first), state.posed(second));
-      pairs[at] = met ? BodyPair{state.handle(first), state.handle(second)} : BodyPair{};
+      // Whether they meet cannot be guessed, so a pair that does not is marked by generation 0, with no branch.
+      pairs[at] = {state.handle(first), state.handle(second)};
+      pairs[at].first.generation *= static_cast<std::uint32_t>(meet(state.posed(first), state.posed(second)));
     }
   };
   parallel_for(keys.size(), 2048, std::cref(test));
-  std::erase_if(pairs, [](const BodyPair& pair) { return pair.first == Handle{}; });
+  std::size_t kept = 0;
+  for (const BodyPair pair : pairs) {
+    pairs[kept] = pair;
+    kept += static_cast<std::size_t>(pair.first.generation != 0);
+  }
+  pairs.resize(kept);
 }
 
 /// Adds an event for each of `visits` that is not among `others`. Both are sorted.

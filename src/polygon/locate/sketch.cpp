@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "polygon/finite_bounds.hpp"
+
 namespace elbowroom::locating {
 
 std::size_t Sketch::stretches_in(std::span<const Run> rings) {
@@ -20,7 +22,7 @@ Sketch::Sketch(const Point* vertices, std::span<const Run> rings) {
       Run run = rings[ring];
       run.first += done;
       run.edges = std::min(longest, run.edges - done);
-      boxes.push_back(bounds(std::span(vertices + run.first, run.edges + 1)));
+      boxes.push_back(finite_bounds(std::span(vertices + run.first, run.edges + 1)));
       stretches_.push_back({run, ring, polygon, boxes.back().min.x});
     }
     polygon += static_cast<std::uint32_t>(rings[ring].last_of >= Run::polygon);
