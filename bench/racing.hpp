@@ -1,6 +1,7 @@
 // Races over many inputs, and against several peers.
 #pragma once
 
+#include <chrono>
 #include <functional>
 #include <initializer_list>
 
@@ -29,16 +30,21 @@ struct Rival {
   std::function<int()> run;
 };
 
-/// `race`, against the fastest of `rivals`.
+/// `race`, against the fastest of `rivals`, which are tried for a moment each.
 template <class Ours>
 void race_fastest(std::string_view work, const Ours& ours, std::initializer_list<Rival> rivals, double goal) {
   if (!wanted(work)) return;
   const Rival* fastest = rivals.begin();
   double least = 1e300;
   for (const Rival& rival : rivals) {
-    const double seconds = best_seconds(rival.run);
-    if (seconds < least) fastest = &rival;
-    least = std::min(least, seconds);
+    using Clock = std::chrono::steady_clock;
+    for (const auto end = Clock::now() + std::chrono::milliseconds(100); Clock::now() < end;) {
+      const auto start = Clock::now();
+      rival.run();
+      const double seconds = std::chrono::duration<double>(Clock::now() - start).count();
+      if (seconds < least) fastest = &rival;
+      least = std::min(least, seconds);
+    }
   }
   race(work, ours, fastest->name, fastest->run, goal);
 }

@@ -111,7 +111,7 @@ void race_convex_queries(std::string_view name, std::span<const Posed> ours, std
 
   constexpr Point origin{-3, 2};
   const auto our_ray = [&](std::size_t i) {
-    return raycast(ours[i], {origin, steps[i]}).value_or(RayImpact{}).distance;
+    return raycast({origin, steps[i]}, ours[i]).value_or(RayImpact{}).distance;
   };
   const auto their_ray = [&](std::size_t i) {
     b2RayCastOutput output;

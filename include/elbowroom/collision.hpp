@@ -1,8 +1,8 @@
 // Whether, where and how deeply two shapes collide, and when a moving one first meets another.
 //
 //     const Collider car(OrientedBox{.length = 4, .width = 2}), island(region);
-//     if (const auto hit = contact(car.at({position, degrees}), island)) position = position + hit->normal *
-//     hit->depth;
+//     const auto hit = contact(car.at({position, degrees}), island);
+//     if (hit) position = position + hit->normal * hit->depth;
 //
 // A pose is applied without rounding, so for shapes with no radius `intersects` and `overlaps` are exact. Lengths are
 // right to a few rounding steps of the shapes' own coordinates and of the step between their positions, however far
@@ -173,6 +173,6 @@ struct RayImpact {
 
 /// The first point of `shape` on `ray`, if it is within `reach`. Grazing counts. A ray that starts in the shape hits at
 /// distance 0, with a normal against its heading.
-[[nodiscard]] std::optional<RayImpact> raycast(const Posed& shape, const Ray& ray, double reach = infinity);
+[[nodiscard]] std::optional<RayImpact> raycast(const Ray& ray, const Posed& shape, double reach = infinity);
 
 }  // namespace elbowroom

@@ -129,7 +129,7 @@ class Builder {
     const Region valid = repair(region);
     add_rings(form_->outline, valid);
 
-    const std::vector<Region> pieces = convex_pieces(valid);
+    const std::vector<Region> pieces = convex_pieces(valid, as_given);
     for (const Region& piece : pieces) add_piece(piece.ring(0));
     for (const Segment& seam : seams_between(pieces, valid)) add_piece(std::array{seam.from, seam.to}, true);
   }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <optional>
 
 #include "collide/difference.hpp"
 
@@ -17,12 +18,12 @@ struct PiecePair {
 /// Finds the pairs of pieces, one of each shape, that matter to a query. Neither shape is empty.
 class PiecePairs {
  public:
-  explicit PiecePairs(const Frame& shapes)
-      : frame(shapes),
-        turn_(shapes.a.vertices.size() == 1 || shapes.b.vertices.size() == 1 ? 0 : angle_of(shapes.a_to_b.heading)) {}
+  explicit PiecePairs(const Frame& shapes) : frame(shapes) {}
 
   [[nodiscard]] Difference difference(PiecePair pair) const {
-    return {frame, turn_, frame.a.corners(pair.a), frame.b.corners(pair.b)};
+    if (!turn_)
+      turn_ = frame.a.vertices.size() == 1 || frame.b.vertices.size() == 1 ? 0 : angle_of(frame.a_to_b.heading);
+    return {frame, *turn_, frame.a.corners(pair.a), frame.b.corners(pair.b)};
   }
   [[nodiscard]] bool is_inner(PiecePair pair) const {
     return frame.a.pieces[pair.a].inner || frame.b.pieces[pair.b].inner;
@@ -93,7 +94,7 @@ class PiecePairs {
     }
   }
 
-  double turn_;
+  mutable std::optional<double> turn_;  // most searches end before they need it
 };
 
 struct NearestPair {

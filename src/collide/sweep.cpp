@@ -290,9 +290,9 @@ Point move_and_slide(const Posed& shape, Point step, std::span<const Posed> wall
   return slid(surfaced(shape, walls, longest), step, walls, longest).pose.position;
 }
 
-std::optional<RayImpact> raycast(const Posed& shape, const Ray& ray, double reach) {
+std::optional<RayImpact> raycast(const Ray& ray, const Posed& shape, double reach) {
   require_ray(ray);
-  if (!(reach >= 0)) throw Error("a ray's reach is negative or not a number");
+  if (!(reach >= 0)) throw Error("a reach must be 0 or more");
   const double scale = taxi_length(ray.heading);
   if (shape.form->small_count != 0 && scale > 0x1p-100 && scale < 0x1p100) {
     const Motion to_world{shape.pose.heading(), shape.pose.position};

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <array>
+#include <iterator>
 #include <utility>
 
 #include "core/convex.hpp"
@@ -98,11 +99,21 @@ std::vector<Region> convex_pieces(const Region& region) {
     whole.emplace_back(corners);
     return whole;
   }
+  return convex_pieces(repair(region), as_given);
+}
+
+std::vector<Region> convex_pieces(const Region& region, AsGiven /*unchecked*/) {
   // A point in the middle of an edge would draw diagonals to it, and so make more pieces.
-  const Region valid = repair(region);
   mesh::Linework linework;
-  for (std::size_t ring = 0; ring < valid.ring_count(); ++ring) {
-    keep_corners(valid.ring(ring), corners);
+  std::vector<Point> distinct;
+  std::vector<Point> corners;
+  for (std::size_t ring = 0; ring < region.ring_count(); ++ring) {
+    distinct.clear();
+    std::ranges::unique_copy(region.closed_ring(ring), std::back_inserter(distinct));
+    distinct.pop_back();
+    if (distinct.empty()) continue;
+    keep_corners(distinct, corners);
+    if (corners.empty()) continue;
     corners.push_back(corners.front());
     linework.add(corners, std::array{static_cast<std::uint32_t>(corners.size())}, true);
   }

@@ -20,13 +20,9 @@ struct Dual {
         sites(mesh.corners.data(), real_edge_count(mesh)),
         twins(mesh.twins.data(), sites.size()) {}
 
-  /// The other half-edges of the same triangle.
-  static std::uint32_t after(std::uint32_t edge) { return edge % 3 == 2 ? edge - 2 : edge + 1; }
-  static std::uint32_t before(std::uint32_t edge) { return previous(edge); }
-
   [[nodiscard]] Point start(std::uint32_t edge) const { return points[sites[edge]]; }
   /// The corner opposite a half-edge.
-  [[nodiscard]] Point apex(std::uint32_t edge) const { return start(before(edge)); }
+  [[nodiscard]] Point apex(std::uint32_t edge) const { return start(previous(edge)); }
   [[nodiscard]] Point centre(std::uint32_t triangle) const {
     // By the order of the sites, so that its bits do not depend on how the triangulator happened to list them.
     const std::uint32_t* corners = &sites[3 * std::size_t{triangle}];

@@ -1,11 +1,10 @@
 #include "mesh/linework.hpp"
 
 #include <algorithm>
-#include <bit>
 
-#include "core/hash.hpp"
 #include "elbowroom/booleans.hpp"
 #include "elbowroom/validity.hpp"
+#include "mesh/repeats.hpp"
 #include "overlay/noder.hpp"
 
 namespace elbowroom::mesh {
@@ -15,33 +14,24 @@ namespace {
 class Joiner {
  public:
   Joiner(Linework& linework, std::size_t most_added)
-      : linework_(linework), slots_(std::bit_ceil(2 * (linework.points.size() + most_added)), ghost) {
-    for (Vertex vertex = 0; vertex < linework.points.size(); ++vertex) slot_of(linework.points[vertex]) = vertex;
+      : linework_(linework), repeats_(linework.points.size() + most_added) {
+    for (Vertex vertex = 0; vertex < linework.points.size(); ++vertex)
+      repeats_.first_number(linework.points[vertex], vertex);
   }
 
   void add(std::span<const Point> path, bool is_border) {
     Vertex last = ghost;
     for (const Point point : path) {
-      Vertex& vertex = slot_of(point);
-      if (vertex == ghost) {
-        vertex = static_cast<Vertex>(linework_.points.size());
-        linework_.points.push_back(point);
-      }
+      const Vertex vertex = repeats_.first_number(point, static_cast<Vertex>(linework_.points.size()));
+      if (vertex == linework_.points.size()) linework_.points.push_back(point);
       if (last != ghost) linework_.constraints.push_back({last, vertex, is_border});
       last = vertex;
     }
   }
 
  private:
-  Vertex& slot_of(Point point) {
-    for (std::size_t index = hash_of(point);; ++index) {
-      Vertex& slot = slots_[index & (slots_.size() - 1)];
-      if (slot == ghost || linework_.points[slot] == point) return slot;
-    }
-  }
-
   Linework& linework_;
-  std::vector<Vertex> slots_;
+  Repeats repeats_;
 };
 
 /// The noder knows only the paths. It could bend one off a loose point that lies on it, unless that is made a vertex.

@@ -6,7 +6,6 @@
 
 #include "core/compact.hpp"
 #include "core/convex.hpp"
-#include "core/large_pages.hpp"
 #include "core/parallel.hpp"
 #include "elbowroom/error.hpp"
 #include "elbowroom/voronoi.hpp"
@@ -61,7 +60,7 @@ VoronoiCells voronoi_cells(std::span<const Point> sites, const Box& clip) {
     cells.ends.push_back(static_cast<std::uint32_t>(ring_ends.size()));
   }
 
-  std::vector<Point> points = compact ? std::vector<Point>(total) : large_vector<Point>(total);
+  std::vector<Point> points(total);
   parallel_for(tiling.tiles.size(), 4096, [&](std::size_t begin, std::size_t end) {
     const auto write = [&](std::size_t index) {
       const Tiling::Tile& tile = tiling.tiles[index];

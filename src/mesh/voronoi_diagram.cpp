@@ -34,7 +34,7 @@ VoronoiDiagram voronoi_diagram(const Delaunay& triangulation) {
     if (twin < edge) continue;
     const std::uint32_t from = vertex_of[edge / 3];
     const std::uint32_t to = twin < dual.twins.size() ? vertex_of[twin / 3] : endless;
-    if (from != to) diagram.edges.push_back({dual.sites[mesh::Dual::after(edge)], dual.sites[edge], from, to});
+    if (from != to) diagram.edges.push_back({dual.sites[mesh::next(edge)], dual.sites[edge], from, to});
   }
   return diagram;
 }

@@ -187,7 +187,7 @@ class Tiler {
     const std::uint32_t size = tile.size;
     std::uint32_t sum = 0;
     std::uint32_t place = 0;
-    for (std::uint32_t corner = 0; corner < size; ++corner, edge = dual_.twins[Dual::before(edge)]) {
+    for (std::uint32_t corner = 0; corner < size; ++corner, edge = dual_.twins[previous(edge)]) {
       ring[corner] = edge / 3;
       sum += marks[edge];
       place += marks[edge] * corner;
@@ -210,7 +210,7 @@ class Tiler {
   void go_round(std::uint32_t first, const Visit& visit) {
     std::uint32_t edge = first;
     do {
-      const std::uint32_t inward = Dual::before(edge);
+      const std::uint32_t inward = previous(edge);
       visit(vertices_.find(edge / 3), inward);
       edge = dual_.twins[inward];
     } while (edge != first);

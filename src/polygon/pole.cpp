@@ -108,7 +108,8 @@ class Search {
     if (squared(step) > farthest * farthest) return;
     const double gap = std::sqrt(squared(step));
     reach_ = std::min(reach_, gap + arc.spread);
-    if (arc.spread <= fineness) return seen_.push_back({&arc, step, gap});
+    // One that cannot be the nearest here is left for a smaller cell to split.
+    if (arc.spread <= fineness || (margin > 0 && gap - arc.spread > reach_)) return seen_.push_back({&arc, step, gap});
     for (const std::uint32_t half : {arc.halves, arc.halves + 1}) sight(arcs_[half], point, fineness, margin);
   }
 

@@ -1,5 +1,6 @@
 #include "elbowroom/region.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "core/convex.hpp"
@@ -63,9 +64,15 @@ Region::Region(std::vector<Point> points, std::vector<std::uint32_t> ring_ends, 
   }
   ring_ends_ = Ends(std::move(ring_ends));
   polygon_ends_ = Ends(std::move(polygon_ends));
-  bounds_ = checked_bounds(points_);
-  for (std::size_t index = 0; index < ring_count(); ++index) {
-    if (closed_ring(index).front() != closed_ring(index).back()) throw Error("a region's ring is not closed");
+  // A few rings at a time, so that a large region is read from memory only once.
+  constexpr std::size_t batch = 256;
+  const std::span<const std::uint32_t> ends = ring_ends_.all();
+  for (std::size_t first = 0, begin = 0; first < ends.size(); first += batch) {
+    const std::span<const std::uint32_t> own = ends.subspan(first, std::min(batch, ends.size() - first));
+    bounds_.add(checked_bounds(std::span(points_).first(own.back()).subspan(begin)));
+    for (const std::uint32_t end : own) {
+      if (points_[std::exchange(begin, end)] != points_[end - 1]) throw Error("a region's ring is not closed");
+    }
   }
 }
 

@@ -381,13 +381,13 @@ TEST(Raycast, AgreesWithTheExactRays) {
     const bool within = intersects(geometry, Geometry{{ray.origin}});
     ASSERT_EQ(intersects(collider, ray.origin), within);
     const double expected = within ? 0 : first_hit(ray, geometry).value_or(RayHit{.distance = -1}).distance;
-    ASSERT_NEAR(raycast(collider, ray).value_or(RayImpact{-1}).distance, expected, 1e-12) << trial;
+    ASSERT_NEAR(raycast(ray, collider).value_or(RayImpact{-1}).distance, expected, 1e-12) << trial;
   }
   const Collider ball(Circle{{}, 5});
-  const RayImpact hit = raycast(ball.at({{10, 3}, 70}), {{}, {2, 0}}).value_or(RayImpact());
+  const RayImpact hit = raycast({{}, {2, 0}}, ball.at({{10, 3}, 70})).value_or(RayImpact());
   EXPECT_NEAR(hit.distance, 6, 1e-13);
   EXPECT_LT(distance(hit.normal, {-0.8, -0.6}), 1e-13);
-  EXPECT_FALSE(raycast(ball.at(Point{10, 3}), {{}, {2, 0}}, 5.9));
+  EXPECT_FALSE(raycast({{}, {2, 0}}, ball.at(Point{10, 3}), 5.9));
 }
 
 /// By trying each vertex of one against each edge and point of the other.
@@ -454,7 +454,7 @@ TEST(Sweep, SmallPolygonsAgreeWithRaysAtTheirDifference) {
     const std::optional<RayHit> hit = first_hit({{}, step}, difference);
     const std::optional<Impact> impact = sweep(first.at(pose), step, second);
     ASSERT_NEAR(impact.value_or(Impact{1}).share, hit ? std::min(1.0, hit->distance / length(step)) : 1, 1e-10);
-    const auto cast = [&] { return raycast(first.at(pose), {{}, -step}).value_or(RayImpact()).distance; };
+    const auto cast = [&] { return raycast({{}, -step}, first.at(pose)).value_or(RayImpact()).distance; };
     ASSERT_NEAR(cast(), first_hit({{}, -step}, transformed(a, pose.transform())).value_or(RayHit()).distance, 1e-10);
     if (!impact) continue;
     const Posed stopped = moved(first.at(pose), step * impact->share);

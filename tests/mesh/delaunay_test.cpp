@@ -206,6 +206,28 @@ TEST(Delaunay, SearchesAgreeWithTryingAll) {
   }
 }
 
+TEST(Delaunay, FindsTheNearestSiteBetweenInsertionsAndInCopies) {
+  for (int kind = 0; kind < kinds; ++kind) {
+    const Points points = generated(kind, 120);
+    Delaunay delaunay({points.data(), 40});
+    for (std::size_t count = 40; count < points.size(); ++count) {
+      const Point query = points[count] * 0.75 + points[count / 2] * 0.25;
+      const std::uint32_t expected = nearest_by_trying_all({points.data(), points.data() + count}, query);
+      ASSERT_EQ(delaunay.nearest(query), expected) << kind << ' ' << count;
+      ASSERT_EQ(Delaunay(delaunay).nearest(query), expected) << kind << ' ' << count;
+      delaunay.insert(points[count]);
+    }
+  }
+}
+
+TEST(Delaunay, FindsTheNearestSiteWhereThousandsAreAboutAsNear) {
+  Points ring(5000);
+  for (std::size_t i = 0; i < ring.size(); ++i) ring[i] = direction(0.072 * static_cast<double>(i));
+  const Delaunay delaunay(ring);
+  for (const Point query : {Point{0, 0}, Point{1e-9, 2e-9}, Point{1e-3, 0.01}, Point{1e200, 1e199}})
+    EXPECT_EQ(delaunay.nearest(query), nearest_by_trying_all(ring, query));
+}
+
 TEST(Delaunay, FindsTheLowestNearestSiteInCrowdsWithinCrowds) {
   Random random(8);
   // Whole numbers, so the squares are exact and ties are many.

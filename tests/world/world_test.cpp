@@ -95,7 +95,7 @@ class Trial {
     expect_least(world_.nearest(shape, filter, reach), filter, &Closest::distance,
                  [&](const Posed& body) { return within(closest(shape, body)); });
     expect_least(world_.raycast(ray, filter, reach), filter, &RayImpact::distance,
-                 [&](const Posed& body) { return raycast(body, ray, reach); });
+                 [&](const Posed& body) { return raycast(ray, body, reach); });
     expect_least(world_.sweep(shape, step, filter), filter, &Impact::share,
                  [&](const Posed& body) { return sweep(shape, step, body); });
 

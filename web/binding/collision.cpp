@@ -47,7 +47,7 @@ ELBOWROOM_ENTRY(distance, [](const Body& a, const Body& b) { return closest(a, b
 ELBOWROOM_ENTRY(contact, [](const Body& a, const Body& b) { return contact(a, b); })
 ELBOWROOM_ENTRY(sweep, [](const Body& shape, Point step, const Body& obstacle) { return sweep(shape, step, obstacle); })
 ELBOWROOM_ENTRY(raycast, [](const Body& shape, Point origin, Point heading) {
-  return raycast(shape, {origin, heading});
+  return raycast({origin, heading}, shape);
 })
 
 ELBOWROOM_ENTRY(contacts, [](const Collider& a, const std::vector<PoseRow>& poses_a, const Collider& b,

@@ -119,7 +119,7 @@ std::optional<Found<Closest>> World::nearest(const Posed& shape, const Filter& f
 std::optional<Found<RayImpact>> World::raycast(const Ray& ray, const Filter& filter, double reach) const {
   require_ray(ray);
   return least(*state_, filter, &RayImpact::distance, reach, steps_along({ray.origin, ray.origin}, unit(ray.heading)),
-               [&](const Posed& body) { return elbowroom::raycast(body, ray, reach); });
+               [&](const Posed& body) { return elbowroom::raycast(ray, body, reach); });
 }
 
 std::optional<Found<Impact>> World::sweep(const Posed& shape, Point step, const Filter& filter) const {
