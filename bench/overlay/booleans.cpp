@@ -2,6 +2,7 @@
 #include "elbowroom/booleans.hpp"
 
 #include <array>
+#include <optional>
 
 #include "_peers/clipper2.hpp"
 #include "_peers/geos.hpp"
@@ -15,11 +16,11 @@ namespace {
 
 namespace c2 = Clipper2Lib;
 
-/// GEOS takes seconds over input that is made to be hard, and is left out there.
-enum class Geos : bool { without, with };
+/// Those that take seconds over an input, and ten times as long as another, are left out.
+enum class Peers : std::uint8_t { all, without_geos, ioverlay_alone };
 
 /// Each region with the next, by union, intersection, difference and xor in turn, or by the `only` one of those.
-void pairs(std::string_view work, const std::vector<Region>& regions, double goal, Geos geos = Geos::with,
+void pairs(std::string_view work, const std::vector<Region>& regions, double goal, Peers entered = Peers::all,
            std::optional<ioverlay::Operation> only = {}) {
   if (!wanted(work)) return;
   std::vector<c2::Paths64> paths;
@@ -50,11 +51,12 @@ void pairs(std::string_view work, const std::vector<Region>& regions, double goa
   };
   const std::size_t count = regions.size() - 1;
   for (std::size_t i = 0; i < count; ++i) {
-    require_same_area(work, ours(i), clipper2::area(clipper(i), scale), 1e-4);
+    if (entered != Peers::ioverlay_alone) require_same_area(work, ours(i), clipper2::area(clipper(i), scale), 1e-4);
     require_same_area(work, ours(i), ioverlay::area(i_overlay(i)), 1e-4);
   }
-  std::vector<Peer> peers{{"Clipper2", for_each_of(count, clipper)}, {"iOverlay", for_each_of(count, i_overlay)}};
-  if (geos == Geos::with) peers.emplace_back("GEOS", for_each_of(count, by_geos));
+  std::vector<Peer> peers{{"iOverlay", for_each_of(count, i_overlay)}};
+  if (entered != Peers::ioverlay_alone) peers.emplace_back("Clipper2", for_each_of(count, clipper));
+  if (entered == Peers::all) peers.emplace_back("GEOS", for_each_of(count, by_geos));
   race_the_fastest(work, for_each_of(count, ours), peers, goal);
 }
 
@@ -66,15 +68,15 @@ std::vector<Region> turning(const Region& region) {
 }
 
 /// All four booleans of the two.
-void hard_pair(std::string_view work, const Region& a, const Region& b) {
-  pairs(work, {a, b, a, b, a}, level, Geos::without);
+void hard_pair(std::string_view work, const Region& a, const Region& b, Peers entered = Peers::without_geos) {
+  pairs(work, {a, b, a, b, a}, level, entered);
 }
 
 /// A small star on one of its vertices.
 void against_tiny(std::string_view work, const Region& large, double radius, ioverlay::Operation operation) {
   Random random(2);
   const Point spot = large.points()[large.points().size() / 3];
-  pairs(work, {large, star(spot, radius, 0.5, 10, random)}, twice, Geos::with, operation);
+  pairs(work, {large, star(spot, radius, 0.5, 10, random)}, twice, Peers::all, operation);
 }
 
 void clipping(std::string_view work, std::span<const Point> points, const Region& region) {
@@ -111,12 +113,13 @@ void race_booleans(const Maps& maps) {
   pairs("boolean, 1,000 pairs of 8 to 20 vertices", small, twice);
   pairs("boolean, 4 pairs of 1,077 vertices (Austria)", turning(maps.austria), twice);
   pairs("boolean, 4 pairs of 68,000 vertices (Canada)", turning(maps.canada), twice);
-  pairs("boolean, 4 pairs of spiky stars of 2,000", turning(star({}, 10, 0.8, 2000, random)), twice, Geos::without);
+  pairs("boolean, 4 pairs of spiky stars of 2,000", turning(star({}, 10, 0.8, 2000, random)), twice,
+        Peers::without_geos);
   pairs("boolean, 4 pairs of Norway", turning(maps.norway), twice);
   pairs("boolean, 4 pairs of Indonesia", turning(maps.indonesia), twice);
   pairs("boolean, 4 pairs of Chile", turning(maps.chile), twice);
   pairs("boolean, Norway and itself", std::vector(5, maps.norway), twice);
-  pairs("boolean, 4 pairs of 2,500 holes", turning(sieve(50)), twice, Geos::without);
+  pairs("boolean, 4 pairs of 2,500 holes", turning(sieve(50)), twice, Peers::without_geos);
 
   for (Region& region : small) {
     const Point corner{1.0 * random.below(4), 1.0 * random.below(4)};
@@ -139,8 +142,9 @@ void race_booleans(const Maps& maps) {
 
   const Region bar = rotated(Region(Box{{-150, 20}, {150, 23}}), 10);
   hard_pair("boolean, a spiral of 5 turns and its copy", spiral(5, 16), shifted(spiral(5, 16), {0.2, 0.1}));
-  hard_pair("boolean, a spiral of 300 turns and its copy", spiral(300, 24), shifted(spiral(300, 24), {0.2, 0.1}));
-  hard_pair("boolean, a spiral of 500 turns and a bar", spiral(500, 7), bar);
+  hard_pair("boolean, a spiral of 300 turns and its copy", spiral(300, 24), shifted(spiral(300, 24), {0.2, 0.1}),
+            Peers::ioverlay_alone);
+  hard_pair("boolean, a spiral of 500 turns and a bar", spiral(500, 7), bar, Peers::ioverlay_alone);
   hard_pair("boolean, a fan of 50 and a bar", fan(50), bar);
   hard_pair("boolean, a fan of 1,500 and a bar", fan(1500), bar);
   hard_pair("boolean, a slanted comb of 1,500 and a bar", comb(1500, 40), bar);

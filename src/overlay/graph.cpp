@@ -64,7 +64,8 @@ std::span<Graph::Spoke> Graph::spokes_of(std::uint32_t node) {
   return std::span(spokes_).first(spoke_ends_[node]).subspan(node == 0 ? 0 : spoke_ends_[node - 1]);
 }
 
-/// Nearly all nodes are bends or crossings, which need no sorting. The two spokes of a path come one after the other.
+/// Nearly all nodes are bends, crossings or touches, which need no sorting. The two spokes of a path come one after the
+/// other.
 bool Graph::link_plain_node(Point hub, std::span<const Spoke> spokes) {
   if (spokes.size() == 2 && spokes[0].towards != spokes[1].towards) {
     links[spokes[0].link ^ 1].next = spokes[1].link;
@@ -73,12 +74,16 @@ bool Graph::link_plain_node(Point hub, std::span<const Spoke> spokes) {
   }
   if (spokes.size() != 4) return false;
   const auto side = [&](int from, int to) { return sure_side(spokes[from].towards - hub, spokes[to].towards - hub); };
-  const int turns = side(0, 2) + side(2, 1) + side(1, 3) + side(3, 0);
-  if (std::abs(turns) != 4) return false;
-  const auto swapped = static_cast<std::size_t>(turns < 0);
-  const std::uint32_t round[] = {spokes[0].link, spokes[2 + swapped].link, spokes[1].link, spokes[3 - swapped].link};
-  for (std::size_t i = 0; i < 4; ++i) links[round[(i + 1) % 4] ^ 1].next = round[i];
-  return true;
+  // If each of four steps round the hub turns the same way, that is their order.
+  const auto link_if_round = [&](int b, int c, int d) {
+    const int turns = side(0, b) + side(b, c) + side(c, d) + side(d, 0);
+    if (std::abs(turns) != 4) return false;
+    const int swap = (d - b) * static_cast<int>(turns < 0);
+    const std::uint32_t round[] = {spokes[0].link, spokes[b + swap].link, spokes[c].link, spokes[d - swap].link};
+    for (std::size_t i = 0; i < 4; ++i) links[round[(i + 1) % 4] ^ 1].next = round[i];
+    return true;
+  };
+  return link_if_round(2, 1, 3) || link_if_round(1, 2, 3) || link_if_round(1, 3, 2);
 }
 
 void Graph::link_any_node(Point hub, std::span<Spoke> spokes) {
@@ -131,16 +136,25 @@ std::uint32_t Graph::outside_link(std::uint32_t chain) {
   return links[std::ranges::max(spokes_of(node), less).link].original;
 }
 
-/// The outside of each connected piece is part of the face that lies just left of the piece.
-void Graph::join_cycles_into_faces(std::uint32_t cycle_count) {
-  sets_.reset(nodes.size());
-  for (std::uint32_t link = 0; link < link_count(); link += 2) sets_.join(links[link].node, links[link + 1].node);
-  lowest_chains_.assign(nodes.size(), none);
-  const auto lowest_on = [&](std::uint32_t chain) { return point(chains[chain].lowest); };
+/// Sets `lowest_chains_`.
+void Graph::find_pieces(std::uint32_t cycle_count) {
+  std::size_t edges = 0;
+  for (std::uint32_t link = 0; link < link_count(); link += 2) edges += static_cast<std::size_t>(is_original(link));
+  const bool is_connected = nodes.size() + (cycle_count - 1) == edges + 2;  // by Euler's formula
+  if (!is_connected) {
+    sets_.reset(nodes.size());
+    for (std::uint32_t link = 0; link < link_count(); link += 2) sets_.join(links[link].node, links[link + 1].node);
+  }
+  lowest_chains_.assign(is_connected ? 1 : nodes.size(), none);
   for (std::uint32_t chain = 0; chain < chains.size(); ++chain) {
-    std::uint32_t& record = lowest_chains_[sets_.find(links[2 * chain].node)];
+    std::uint32_t& record = lowest_chains_[is_connected ? 0 : sets_.find(links[2 * chain].node)];
     if (record == none || lowest_on(chain) < lowest_on(record)) record = chain;
   }
+}
+
+/// The outside of each connected piece is part of the face that lies just left of the piece.
+void Graph::join_cycles_into_faces(std::uint32_t cycle_count) {
+  find_pieces(cycle_count);
   shots_.clear();
   for (const std::uint32_t chain : lowest_chains_) {
     if (chain != none) shots_.push_back({lowest_on(chain), links[outside_link(chain)].face});

@@ -75,6 +75,8 @@ class Graph {
   [[nodiscard]] bool link_plain_node(Point hub, std::span<const Spoke> spokes);
   void link_any_node(Point hub, std::span<Spoke> spokes);
   [[nodiscard]] std::uint32_t trace_cycles();
+  [[nodiscard]] Point lowest_on(std::uint32_t chain) const { return point(chains[chain].lowest); }
+  void find_pieces(std::uint32_t cycle_count);
   void join_cycles_into_faces(std::uint32_t cycle_count);
   [[nodiscard]] std::uint32_t outside_link(std::uint32_t chain);
 

@@ -45,14 +45,59 @@ void sort_into_buckets(std::span<const Item> items, std::size_t buckets, BucketO
   for (const Item& item : items) sorted[ends[bucket_of(item)]++] = item;
 }
 
+/// Sets to `none` the edges in a list whose boxes meet none of `boxes`.
+void keep_edges_meeting(std::span<const Box> boxes, const Paths& paths, std::span<std::uint32_t> edges) {
+  constexpr std::size_t block = 16;
+  constexpr std::size_t few = 16;
+  const BoxIndex index(boxes);
+  std::vector<std::uint32_t> near_block;
+  std::vector<std::uint32_t> near_edge;
+  for (std::size_t first = 0; first + 1 < edges.size(); first += block) {
+    const std::size_t count = std::min(block, edges.size() - 1 - first);
+    index.query(bounds(std::span(paths.points).subspan(first, count + 1)), near_block, few);
+    for (std::uint32_t& edge : edges.subspan(first, count)) {
+      if (edge == none) continue;
+      const Box own = bounds(paths.edge(edge));
+      if (near_block.size() == few) index.query(own, near_edge, 1);
+      const auto meets = [&](std::uint32_t box) { return boxes[box].intersects(own); };
+      if (std::ranges::none_of(near_block.size() == few ? near_edge : near_block, meets)) edge = none;
+    }
+  }
+}
+
 /// One end of an edge, as seen from another edge.
 struct End {
   std::uint32_t point;
   std::uint32_t edge;
   std::uint32_t other_edge;
+  double area;  // the rounded cross product that tells its side
+  double span;  // of the other edge
   int side = 0;
-  double gap = infinity;  // to the other's line, up to a factor of 1.42. Infinite if it is on that line
+  bool is_near = false;  // to the other's line, but not on it
 };
+
+/// Of the ends of two edges that cross, the one to which the crossing is moved, if any is within `snap` rounding steps.
+const End* end_to_snap_to(const Paths& paths, std::span<const End> ends, const Contact& contact, double snap) {
+  // At extreme scales gaps are measured in another unit, so that their products stay within the range of doubles.
+  const double size = std::max(contact.a_size, contact.b_size);
+  const double scale = is_ordinary(size) ? 1 : std::ldexp(1.0, std::clamp(-std::ilogb(size), -1000, 1000));
+  double least = snap * 0x1p-52 * (std::min(contact.a_size, contact.b_size) * scale);
+  const End* nearest = nullptr;
+  for (const End& end : ends) {
+    if (!end.is_near) continue;
+    const Point at = paths.points[end.point];
+    Segment edge = paths.edge(end.other_edge);
+    if (edge.to < edge.from) std::swap(edge.from, edge.to);
+    const double gap = std::abs(precise_cross(edge.from * scale, edge.to * scale, at * scale)) /
+                       distance(edge.from * scale, edge.to * scale);
+    const AlongEdge before(edge);
+    if (gap < least && before(edge.from, at) && before(at, edge.to)) {
+      least = gap;
+      nearest = &end;
+    }
+  }
+  return nearest;
+}
 
 }  // namespace
 
@@ -67,7 +112,6 @@ void Noder::inspect_pair(const Paths& paths, EdgePair pair, std::optional<double
   const Segment a = paths.edge(first);
   const Segment b = paths.edge(second);
   const Contact contact(a, b);
-  const double near = contact.near;
   const auto split_both = [&] {
     const Point at = crossing_point(a, b);
     findings.splits.push_back({at, contact.doubt(), first, second});
@@ -75,28 +119,31 @@ void Noder::inspect_pair(const Paths& paths, EdgePair pair, std::optional<double
   };
   if (snap && contact.is_plain_crossing()) return split_both();
 
-  const std::uint32_t a_hub = a.to == b.from || a.to == b.to ? 1 : 0;
-  const std::uint32_t b_hub = b.to == a.from || b.to == a.to ? 1 : 0;
+  const auto is_end_of = [](const Segment& edge, Point point) {
+    return static_cast<std::uint32_t>(std::min(gap_between(edge.from, point), gap_between(edge.to, point)) <= 0);
+  };
+  const std::uint32_t a_hub = is_end_of(b, a.to);
+  const std::uint32_t b_hub = is_end_of(a, b.to);
   const std::span<const Point> points = paths.points;
-  if (points[first + a_hub] == points[second + b_hub] &&
+  if (gap_between(points[first + a_hub], points[second + b_hub]) <= 0 &&
       contact.is_plain_corner(points[first + a_hub], points[first + 1 - a_hub], points[second + 1 - b_hub])) {
     mark(first + a_hub, junction);
     return mark(second + b_hub, junction);
   }
 
-  End ends[] = {
-      {first, first, second}, {first + 1, first, second}, {second, second, first}, {second + 1, second, first}};
+  End ends[] = {{first, first, second, contact.a_from, contact.b_span},
+                {first + 1, first, second, contact.a_to, contact.b_span},
+                {second, second, first, contact.b_from, contact.a_span},
+                {second + 1, second, first, contact.b_to, contact.a_span}};
   for (End& end : ends) {
-    const Point at = paths.points[end.point];
+    const Point at = points[end.point];
     const auto [from, to] = paths.edge(end.other_edge);
-    if (at == from || at == to) {
+    if (std::abs(end.area) > contact.near * end.span + underflow_error) {
+      end.side = 2 * static_cast<int>(end.area > 0) - 1;
+    } else if (is_end_of({from, to}, at) != 0) {
       mark(end.point, junction);
-      continue;
-    }
-    end.side = turn(from, to, at);
-    if (end.side != 0) {
-      end.gap = std::abs(cross(to - from, at - from)) / span_of(to - from);
-      if (end.gap > near) continue;
+    } else if (end.side = turn(from, to, at); end.side != 0) {
+      end.is_near = true;
       mark(first, fragile);
       mark(second, fragile);
     } else if ((from < at) == (at < to)) {
@@ -109,31 +156,11 @@ void Noder::inspect_pair(const Paths& paths, EdgePair pair, std::optional<double
   if (!snap) {
     const Point at = crossing_point(a, b);
     findings.crossing = std::min(findings.crossing.value_or(at), at);
-    return;
+  } else if (const End* end = end_to_snap_to(paths, ends, contact, *snap)) {
+    findings.splits.push_back({points[end->point], infinity, end->other_edge, end->edge});
+  } else {
+    split_both();
   }
-  const End* nearest = nullptr;
-  // At extreme scales gaps are measured in another unit, so that their products stay within the range of doubles.
-  const double scale =
-      near < infinity ? 1
-                      : std::ldexp(1.0, std::clamp(-std::ilogb(std::max(contact.a_size, contact.b_size)), -1000, 1000));
-  double least = *snap * 0x1p-52 * (std::min(contact.a_size, contact.b_size) * scale);
-  for (const End& end : ends) {
-    if (end.gap > near) continue;
-    const Point at = paths.points[end.point];
-    Segment edge = paths.edge(end.other_edge);
-    if (edge.to < edge.from) std::swap(edge.from, edge.to);
-    const double gap = std::abs(precise_cross(edge.from * scale, edge.to * scale, at * scale)) /
-                       distance(edge.from * scale, edge.to * scale);
-    const AlongEdge before(edge);
-    if (gap < least && before(edge.from, at) && before(at, edge.to)) {
-      least = gap;
-      nearest = &end;
-    }
-  }
-  if (nearest != nullptr)
-    return findings.splits.push_back({paths.points[nearest->point], infinity, nearest->other_edge, nearest->edge});
-
-  split_both();
 }
 
 void Noder::inspect(const Paths& paths, std::optional<double> snap) {
@@ -196,22 +223,8 @@ void Noder::choose_round_suspects(const Paths& paths) {
     return choose_originals(paths);
   }
 
-  const BoxIndex suspects(boxes);
-  std::vector<std::uint32_t> found;
-  const auto meets_one = [&](std::span<const Point> points) {
-    suspects.query(bounds(points), found, 1);
-    return !found.empty();
-  };
   list_edges(paths, originals_);
-  constexpr std::size_t block = 16;
-  for (std::size_t first = 0; first + 1 < originals_.size(); first += block) {
-    const std::size_t count = std::min(block, originals_.size() - 1 - first);
-    const std::span<const Point> points = std::span(paths.points).subspan(first, count + 1);
-    const bool any = meets_one(points);
-    for (std::size_t i = 0; i < count; ++i) {
-      if (!any || !meets_one(points.subspan(i, 2))) originals_[first + i] = none;
-    }
-  }
+  keep_edges_meeting(boxes, paths, originals_);
   find_originals(paths, originals_);
 }
 

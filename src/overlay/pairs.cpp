@@ -205,24 +205,24 @@ void PairFinder::search_index(const BoxIndex& index, const TakePairs& take) cons
 /// Whether many boxes meet whose edges do not, judged by a sample.
 bool PairFinder::boxes_mislead(const BoxIndex& index) {
   // What a partition costs, in pairs of runs that could be tried in that time.
-  constexpr std::size_t for_each_run = 100;
-  constexpr std::size_t for_each_pair_found = 6;
+  constexpr std::int64_t for_each_run = 100;
+  constexpr std::int64_t for_each_pair_found = 6;
+  constexpr std::int64_t pairs_tried = 64;  // of a batch
   if (index.size() < 2 * for_each_run) return false;
-  const std::size_t stride = std::max<std::size_t>(index.batch_count() / 64, 16);
-  std::size_t cost = 0;
-  run_pairs_.clear();
+  const std::size_t stride = std::max<std::size_t>(index.batch_count() / 32, 16);
+  std::int64_t saving = 0;
   for (std::size_t batch = stride / 2; batch < index.batch_count(); batch += stride) {
+    run_pairs_.clear();
     index.add_pairs(batch, run_pairs_);
-    cost += for_each_run * index.batch(batch).size();
+    saving += std::ssize(run_pairs_) - for_each_run * std::ssize(index.batch(batch));
+    const std::int64_t step = std::ssize(run_pairs_) / pairs_tried;
+    if (step < 4) continue;
+    for (std::int64_t i = 0; i < pairs_tried; ++i) run_pairs_.begin()[i] = run_pairs_.begin()[i * step];
+    edge_pairs_.clear();
+    HWY_DYNAMIC_DISPATCH(find_edge_pairs)(table_, std::span(run_pairs_).first(pairs_tried), edge_pairs_);
+    saving -= for_each_pair_found * std::ssize(edge_pairs_) * step;
   }
-  const std::size_t met = run_pairs_.size();
-  if (met <= cost) return false;
-
-  constexpr std::size_t tried = 512;
-  for (std::size_t i = 0; i < tried; ++i) run_pairs_[i] = run_pairs_[i * (met / tried)];
-  edge_pairs_.clear();
-  HWY_DYNAMIC_DISPATCH(find_edge_pairs)(table_, std::span(run_pairs_).first(tried), edge_pairs_);
-  return met > cost + for_each_pair_found * edge_pairs_.size() * (met / tried);
+  return saving > 0;
 }
 
 void PairFinder::search_partition(const Paths& paths, double size, const TakePairs& take) {

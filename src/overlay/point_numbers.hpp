@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <bit>
 #include <cstdint>
 #include <vector>
@@ -15,26 +16,28 @@ class PointNumbers {
   /// There must be fewer than `room` of them, and it is quickest if there are half as many.
   void reset(std::size_t room) {
     table_.assign(std::bit_ceil(room), none);
-    points_.clear();
+    size_ = 0;
   }
 
   std::uint32_t number_of(Point point) {
+    // It is put down as if it were new, and at an empty slot held against itself. So only a collision takes a branch.
+    if (size_ == points_.size()) points_.resize(size_ + 64);
+    points_[size_] = point;
     const std::size_t mask = table_.size() - 1;
     std::size_t slot = hash_of(point) & mask;
-    while (table_[slot] != none && points_[table_[slot]] != point) slot = (slot + 1) & mask;
-    if (table_[slot] == none) {
-      table_[slot] = static_cast<std::uint32_t>(points_.size());
-      points_.push_back(point);
-    }
-    return table_[slot];
+    while (gap_between(points_[std::min(table_[slot], size_)], point) > 0) slot = (slot + 1) & mask;
+    const std::uint32_t number = table_[slot] = std::min(table_[slot], size_);
+    size_ += static_cast<std::uint32_t>(number == size_);
+    return number;
   }
 
-  [[nodiscard]] std::size_t size() const { return points_.size(); }
+  [[nodiscard]] std::size_t size() const { return size_; }
   [[nodiscard]] Point operator[](std::size_t number) const { return points_[number]; }
 
  private:
   std::vector<std::uint32_t> table_;
   std::vector<Point> points_;
+  std::uint32_t size_ = 0;
 };
 
 }  // namespace elbowroom::overlay

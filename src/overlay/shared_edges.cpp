@@ -125,13 +125,16 @@ Paths joined_into_rings(const Paths& stretches) {
   std::vector<std::uint32_t> next(stretches.size());           // that leaves the same place
   for (std::uint32_t number = 0; number < stretches.size(); ++number)
     next[number] = std::exchange(leaving[places.number_of(stretches[number].front())], number);
+  std::vector<std::uint32_t> goals(stretches.size());
+  for (std::uint32_t number = 0; number < stretches.size(); ++number)
+    goals[number] = places.number_of(stretches[number].back());
 
   // A walk can only get stuck where it began.
   Paths rings;
   rings.points.reserve(stretches.points.size());
   std::vector<std::uint32_t> walk;
   for (std::uint32_t start = 0; start < places.size(); ++start, walk.clear()) {
-    for (std::uint32_t place = start; leaving[place] != none; place = places.number_of(stretches[walk.back()].back()))
+    for (std::uint32_t place = start; leaving[place] != none; place = goals[walk.back()])
       walk.push_back(std::exchange(leaving[place], next[leaving[place]]));
     if (!walk.empty()) add_ring(stretches, walk, rings);
   }

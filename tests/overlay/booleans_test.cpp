@@ -172,6 +172,22 @@ TEST(Booleans, FindTheCrossingsOfASlantedComb) {
   EXPECT_NEAR(area_of(crossed), 2 * teeth, 1e-6);
 }
 
+// The boxes of these rings all meet, so both the pairs and the rays take their other way.
+TEST(Booleans, NestThousandsOfDiamonds) {
+  constexpr int count = 1500;
+  const auto diamond = [](double r) { return Ring{{-r, 0}, {0, -r}, {r, 0}, {0, r}}; };
+  Region rings;
+  for (int i = 0; i < count; ++i) {
+    rings.add_polygon(diamond(2 * i + 2));
+    rings.add_hole(diamond(2 * i + 1));
+  }
+  const Region cut = difference(rings, box(-0.25, 0, 0.25, 1000.5));
+  EXPECT_EQ(cut.polygon_count(), count);
+  EXPECT_EQ(cut.ring_count(), 2 * count - 500);
+  EXPECT_EQ(area_of(cut), 4.0 * count * count + 2 * count - 500 * 0.5);
+  expect_same_everywhere([&] { return symmetric_difference(rings, rotated(box(-1, -3000, 1, 3000), 20)); });
+}
+
 TEST(Booleans, GiveCanonicalRings) {
   EXPECT_EQ(union_of(box(2, 0, 4, 2), Region{{0, 2}, {2, 2}, {2, 0}, {0, 0}}), box(0, 0, 4, 2));
   EXPECT_EQ(intersection(box(0, 0, 3, 3), Region{{1, -2}, {7, 4}, {1, 4}}), box(1, 0, 3, 3));

@@ -7,10 +7,12 @@
 
 #include "core/turn.hpp"
 #include "elbowroom/predicates.hpp"
+#include "overlay/edge_scan.hpp"
 #include "overlay/hard_pairs.hpp"
 #include "overlay/overlay.hpp"
 #include "overlay/ray_shooter.hpp"
 #include "overlay/shared_edges.hpp"
+#include "support/targets.hpp"
 
 namespace elbowroom::overlay {
 namespace {
@@ -107,6 +109,24 @@ TEST(Noder, LeavesNothingUndoneWhenOnlySuspectsGoRoundAgain) {
     for (std::uint64_t i = 0; i < 4; ++i) expect_noded(wedges(4 * seed + i));
   }
   Noder::edges_for_a_suspect = edges;
+}
+
+TEST(EdgeScan, FindsTheEdgesWhoseBoxesMeetAWindowOnEveryTarget) {
+  expect_same_everywhere([] {
+    Random random(1);
+    const auto place = [&] { return Point{1.0 * random.below(30), 1.0 * random.below(30)}; };
+    std::vector<std::uint32_t> found, expected;
+    for (std::vector<Point> path; path.size() < 140; path.push_back(place())) {
+      const Point corner = place();
+      const Box window{corner, corner + Point{1, 0}};
+      for_each_edge_meeting(path, window, [&](std::uint32_t edge) { found.push_back(edge); });
+      for (std::uint32_t edge = 0; edge + 1 < path.size(); ++edge) {
+        if (bounds(Segment{path[edge], path[edge + 1]}).intersects(window)) expected.push_back(edge);
+      }
+    }
+    EXPECT_EQ(found, expected);
+    return found;
+  });
 }
 
 TEST(Rays, MeetTheSameLinksInASweep) {
