@@ -1,1 +1,1 @@
-elbowroom_benchmark()
+elbowroom_benchmark(peer_clipper2)

@@ -6,9 +6,8 @@
 #include <cmath>
 #include <utility>
 
-#include "core/turn.hpp"
 #include "elbowroom/booleans.hpp"
-#include "elbowroom/edges.hpp"
+#include "elbowroom/collision.hpp"
 #include "elbowroom/error.hpp"
 #include "elbowroom/interior.hpp"
 #include "elbowroom/locator.hpp"
@@ -21,6 +20,11 @@ namespace {
 constexpr double most_repeats = 100'000;
 /// How far to each side of its tracks a label's collision space is shown, in heights.
 constexpr double explained_width = 4;
+/// So many labels go into a whole shape, and then into each tile of it, before that is quartered.
+constexpr int labels_a_shape = 16;
+constexpr int labels_a_tile = 8;
+/// Of the labels that found no room somewhere, so many of the latest are remembered.
+constexpr std::size_t most_remembered = 256;
 
 Lines rings_of(const Region& region) {
   Lines rings;
@@ -235,22 +239,17 @@ std::string_view no_stretch_on(Side side) {
 }
 
 /// The place in `free` that is furthest from its edge, to within a few percent. Among equals, the nearest to `middle`.
-std::optional<Point> roomiest(const Geometry& free, Point middle) {
+std::optional<Pole> roomiest(const Geometry& free, Point middle) {
   constexpr double precision = 0.02;
   const std::optional<Pole> pole = pole_of_inaccessibility(free.region, precision, as_given);
   if (!pole) {
     // An exact fit.
-    if (!free.lines.empty()) return Segment{free.lines[0][0], free.lines[0][1]}.at(0.5);
-    return free.points.empty() ? std::nullopt : std::optional(free.points[0]);
+    if (!free.lines.empty()) return Pole{Segment{free.lines[0][0], free.lines[0][1]}.at(0.5), 0};
+    return free.points.empty() ? std::nullopt : std::optional(Pole{free.points[0], 0});
   }
-  const Region best = offset(free.region, -(1 - precision) * pole->distance);
-  if (locate(best, middle) != Location::outside) return middle;
-  Point nearest = pole->point;
-  for (const Segment edge : edges(best)) {
-    const Point foot = closest_point(edge, middle);
-    if (distance(foot, middle) < distance(nearest, middle)) nearest = foot;
-  }
-  return nearest;
+  const Geometry best{.region = offset(free.region, -(1 - precision) * pole->distance)};
+  const Closest nearest = closest(best, Geometry{.points = {middle}}, as_given);
+  return Pole{nearest.distance < distance(pole->point, middle) ? nearest.on_a : pole->point, pole->distance};
 }
 
 Point middle_of(const Region& area) { return centroid(area).value_or(area.bounds().centre()); }
@@ -261,72 +260,155 @@ void explain_inside(const Region& area, const Region& free, Explanation& explana
   explanation.free_space.add(free);
 }
 
+bool rules_out(std::span<const Need> misfits, const Need& need) {
+  return std::ranges::any_of(misfits, [&](const Need& misfit) { return misfit.is_within(need); });
+}
+
+template <class Record>
+void remember(Record record, std::vector<Record>& records) {
+  if (records.size() == most_remembered) records.erase(records.begin());
+  records.push_back(std::move(record));
+}
+
 }  // namespace
 
-void place_along(const Seeker& seeker, std::span<const Guide> guides, const std::function<void(const Spot&)>& take) {
-  const double repeat = repeat_of(seeker, guides);
-  std::optional<Stance> wanted;
+Need::Need(const Shape& shape, double margin)
+    : corners(shape.corners().begin(), shape.corners().end()),
+      convex(shape.size() == 1 ? Region(corners) : Region()),
+      clearance(margin) {}
+
+bool Need::is_within(const Need& other) const {
+  const auto holds = [&](Point point) { return locate(other.convex, point) != Location::outside; };
+  return clearance <= other.clearance && (corners == other.corners || std::ranges::all_of(corners, holds));
+}
+
+GuideFiller::Passed::Passed(const Seeker& seeker)
+    : need(seeker.stamp.shape(0), seeker.clearance),
+      height(bounds(need.corners).height()),
+      side(seeker.label.side.value_or(Side::left)),
+      angle(seeker.label.angle) {}
+
+bool GuideFiller::Passed::speaks_for(const Passed& other) const {
+  return height == other.height && need.clearance == other.need.clearance && side == other.side &&
+         angle == other.angle && need.is_within(other.need);
+}
+
+void GuideFiller::note(Passed label, const Mark& mark) {
+  label.mark = mark;
+  std::erase_if(passed_, [&](const Passed& earlier) { return earlier.mark <= mark && label.speaks_for(earlier); });
+  remember(std::move(label), passed_);
+}
+
+void GuideFiller::place(const Seeker& seeker, const std::function<void(const Spot&)>& take) {
+  const double repeat = repeat_of(seeker, guides_);
   bool placed = false;
-  for (const Guide& guide : guides) {
-    for (const std::vector<Point>& path : guide.figure.paths) {
+  const Passed own(seeker);
+  Mark at;
+  for (const Passed& earlier : passed_) {
+    // An explanation shows the guides that were passed, too.
+    if (seeker.explanation == nullptr && at < earlier.mark && earlier.speaks_for(own)) at = earlier.mark;
+  }
+  for (; at.guide < guides_.size(); at = {at.guide + 1}) {
+    const Guide& guide = guides_[at.guide];
+    for (; at.path < guide.figure.paths.size(); at = {at.guide, at.path + 1}) {
+      const std::vector<Point>& path = guide.figure.paths[at.path];
       if (seeker.explanation != nullptr) explain_along(seeker, guide, path);
-      double earliest = 0;
-      for (std::ptrdiff_t edge = 0; edge + 1 < std::ssize(path); ++edge) {
-        const Beside beside(seeker, guide, path, edge);
-        if (!wanted) wanted = beside.wanted();
-        while (const std::optional<Beside::Place> place = beside.first_from(earliest)) {
+      for (; at.edge + 1 < std::ssize(path); ++at.edge) {
+        const Beside beside(seeker, guide, path, at.edge);
+        while (const std::optional<Beside::Place> place = beside.first_from(at.along)) {
           take({{place->position, beside.angle()}});
+          at.along = std::max(place->along, at.along);
+          if (!std::exchange(placed, true)) note(own, at);
           if (repeat == infinity) return;
-          placed = true;
-          earliest = std::max(place->along, earliest) + repeat;
+          at.along += repeat;
         }
-        earliest = std::max(earliest - distance(path[edge], path[edge + 1]), 0.0);
+        at.along = std::max(at.along - distance(path[at.edge], path[at.edge + 1]), 0.0);
       }
     }
   }
   if (placed) return;
-  if (wanted) return take({*wanted, no_stretch_on(seeker.label.side.value_or(Side::left))});
-  take({{guides[0].figure.paths[0][0]}, "its guide has no straight or gently curved part as long as the label"});
+  note(own, at);
+  take(spot_without_room(seeker));
 }
 
-bool FullAreas::rules_out(const Region& area, const Shape& shape, double clearance) const {
-  const auto holds = [&](Point point) {
-    Point from = shape.corners().back();
-    return std::ranges::all_of(shape.corners(),
-                               [&](Point to) { return turn(std::exchange(from, to), to, point) >= 0; });
-  };
-  const auto needs_no_more = [&](const Misfit& misfit) {
-    return misfit.clearance <= clearance && (std::ranges::equal(misfit.corners, shape.corners()) ||
-                                             (shape.size() == 1 && std::ranges::all_of(misfit.corners, holds)));
-  };
-  const auto known = misfits_.find(&area);
-  return known != misfits_.end() && std::ranges::any_of(known->second, needs_no_more);
+Spot GuideFiller::spot_without_room(const Seeker& seeker) const {
+  for (const Guide& guide : guides_) {
+    for (const std::vector<Point>& path : guide.figure.paths) {
+      for (std::ptrdiff_t edge = 0; edge + 1 < std::ssize(path); ++edge) {
+        if (const std::optional<Stance> wanted = Beside(seeker, guide, path, edge).wanted())
+          return {*wanted, no_stretch_on(seeker.label.side.value_or(Side::left))};
+      }
+    }
+  }
+  return {{guides_[0].figure.paths[0][0]}, "its guide has no straight or gently curved part as long as the label"};
 }
 
-void FullAreas::add(const Region& area, const Shape& shape, double clearance) {
-  misfits_[&area].push_back({{shape.corners().begin(), shape.corners().end()}, clearance});
+std::optional<Point> AreaFiller::place(const Seeker& seeker, const Shape& shape) {
+  const Need need(shape, seeker.clearance);
+  if (rules_out(misfits_, need)) return std::nullopt;
+  if (!container_) {
+    container_.emplace(area_);
+    middle_ = middle_of(area_);
+  }
+  const FitOptions fit{.clearance = seeker.clearance, .inside = container_};
+  if (seeker.explanation != nullptr)
+    explain_inside(area_, free_space(shape, seeker.obstacles, fit).region, *seeker.explanation);
+  const std::optional<Point> position = seeker.label.at
+                                            ? nearest_free(shape, seeker.obstacles, *seeker.label.at, infinity, fit)
+                                            : place_in_tiles(seeker, shape, fit);
+  if (!position) remember(need, misfits_);
+  return position;
 }
 
-Spot spot_inside(const Seeker& seeker, std::vector<const Region*> areas, FullAreas& full) {
+std::optional<Point> AreaFiller::place_in_tiles(const Seeker& seeker, const Shape& shape, const FitOptions& fit) {
+  const Need need(shape, seeker.clearance);
+  for (auto next = tiles_.begin(); next != tiles_.end();) {
+    const auto entry = next++;
+    if (rules_out(entry->second.misfits, need)) continue;
+    const double last_room = entry->first;
+    Tile tile = std::move(tiles_.extract(entry).mapped());
+    // The side of a window counts as a wall, so it has to stand well back.
+    std::optional<Box> window = tile.window;
+    if (window) window = window->grown(std::min(last_room, std::max(window->width(), window->height())));
+    const std::optional<Pole> best = roomiest(free_space(shape, seeker.obstacles, fit, window), middle_);
+    if (best) {
+      ++tile.labels;
+      put_back(std::move(tile), best->distance);
+      return best->point;
+    }
+    remember(need, tile.misfits);
+    tiles_.emplace(0, std::move(tile));
+  }
+  return std::nullopt;
+}
+
+void AreaFiller::put_back(Tile tile, double room) {
+  if (tile.labels < (tile.window ? labels_a_tile : labels_a_shape)) {
+    tiles_.emplace(room, std::move(tile));
+    return;
+  }
+  const Box whole = tile.window.value_or(area_.bounds());
+  for (const double x : {whole.min.x, whole.max.x}) {
+    for (const double y : {whole.min.y, whole.max.y})
+      tiles_.emplace(room, Tile{bounds(Segment{whole.centre(), {x, y}}), tile.labels / 4, tile.misfits});
+  }
+}
+
+Spot spot_inside(const Seeker& seeker, std::span<AreaFiller* const> areas) {
   const std::optional<Point>& target = seeker.label.at;
+  std::vector<AreaFiller*> order(areas.begin(), areas.end());
   // The shape that holds the target is the one that is meant, whatever its size.
-  std::ranges::stable_sort(areas, std::greater(), [&](const Region* region) {
-    return std::pair(target && locate(*region, *target) != Location::outside, area(*region));
-  });
-
+  if (target) {
+    std::ranges::stable_partition(order, [&](const AreaFiller* filler) {
+      return filler->area().bounds().contains(*target) && locate(filler->area(), *target) != Location::outside;
+    });
+  }
   const double angle = seeker.label.angle.value_or(0);
   const Shape shape = seeker.stamp.shape(angle);
-  for (const Region* region : areas) {
-    if (full.rules_out(*region, shape, seeker.clearance)) continue;
-    const FitOptions fit{.clearance = seeker.clearance, .inside = Container(*region)};
-    const Geometry free = free_space(shape, seeker.obstacles, fit);
-    if (seeker.explanation != nullptr) explain_inside(*region, free.region, *seeker.explanation);
-    std::optional<Point> position = roomiest(free, middle_of(*region));
-    if (position && target) position = nearest_free(shape, seeker.obstacles, *target, infinity, fit);
-    if (position) return {{*position, angle}};
-    full.add(*region, shape, seeker.clearance);
+  for (AreaFiller* filler : order) {
+    if (const std::optional<Point> position = filler->place(seeker, shape)) return {{*position, angle}};
   }
-  return {{target.value_or(middle_of(*areas[0])), angle}, "there is no free spot large enough inside its shape"};
+  return {{target.value_or(middle_of(order[0]->area())), angle}, "there is no free spot large enough inside its shape"};
 }
 
 }  // namespace elbowroom

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 #include <utility>
 
 #include "core/checkpoint.hpp"
@@ -13,6 +14,7 @@
 #include "drawing/scene.hpp"
 #include "elbowroom/box_index.hpp"
 #include "elbowroom/error.hpp"
+#include "elbowroom/measures.hpp"
 #include "formats/numbers.hpp"
 #include "place/obstacle_index.hpp"
 
@@ -33,6 +35,9 @@ struct Job {
   std::vector<Stance> repeats;  // after `spot`
   std::optional<Segment> leader;
 };
+
+/// The first of a label's guides, and their number.
+using GuideSet = std::pair<const Guide*, std::size_t>;
 
 bool at_point(const Job& job) { return job.guides.empty() && !job.in_room; }
 
@@ -287,18 +292,26 @@ class Labeller {
       if (!std::exchange(first, false)) return job.repeats.push_back(spot.pose);
       job.spot = spot;
     };
-    if (!job.label.along.empty()) return place_along(seeker, job.guides, take);
+    const GuideSet set{job.guides.data(), job.guides.size()};
+    if (!job.label.along.empty()) return guide_fillers_.try_emplace(set, job.guides).first->second.place(seeker, take);
     if (job.in_room) {
       const std::optional<Region> room = rooms_->round(*job.in_room, job.stamp.height());
-      FullAreas of_this_room;
-      return take(room ? spot_inside(seeker, {&*room}, of_this_room)
-                       : Spot{{*job.in_room}, "no lines close round its point"});
+      if (!room) return take({{*job.in_room}, "no lines close round its point"});
+      AreaFiller filler(*room);
+      return take(spot_inside(seeker, std::array{&filler}));
     }
-    std::vector<const Region*> areas;
-    for (const Guide& guide : job.guides) {
-      if (!guide.area.empty()) areas.push_back(&guide.area);
+    std::vector<AreaFiller*>& areas = areas_by_size_[set];
+    if (areas.empty()) areas = largest_first(job.guides);
+    take(spot_inside(seeker, areas));
+  }
+
+  std::vector<AreaFiller*> largest_first(std::span<const Guide> guides) {
+    std::vector<AreaFiller*> areas;
+    for (const Guide& guide : guides) {
+      if (!guide.area.empty()) areas.push_back(&area_fillers_.try_emplace(&guide, guide.area).first->second);
     }
-    take(spot_inside(seeker, std::move(areas), full_areas_));
+    std::ranges::stable_sort(areas, std::greater(), [](const AreaFiller* filler) { return area(filler->area()); });
+    return areas;
   }
 
   /// Makes a label that is placed an obstacle to those that follow.
@@ -360,7 +373,9 @@ class Labeller {
   /// The markers that no label names and, if labels at points may come in several batches, their points.
   std::vector<Anchor> other_anchors_;
   BoxIndex anchor_index_;
-  FullAreas full_areas_;
+  std::map<GuideSet, GuideFiller> guide_fillers_;
+  std::map<const Guide*, AreaFiller> area_fillers_;
+  std::map<GuideSet, std::vector<AreaFiller*>> areas_by_size_;
 };
 
 }  // namespace

@@ -5,8 +5,7 @@
 #include <algorithm>
 
 #include "elbowroom/booleans.hpp"
-#include "elbowroom/edges.hpp"
-#include "elbowroom/locator.hpp"
+#include "elbowroom/collision.hpp"
 #include "elbowroom/offset.hpp"
 #include "place/obstacle_index.hpp"
 
@@ -57,21 +56,15 @@ Lines walls_in(const Box& window, const Scene& scene, const ObstacleIndex& index
 /// The polygon that is nearest to `point`, which is moved onto it.
 Region nearest_polygon(const Region& region, Point& point) {
   Region nearest;
-  Point foot;
-  double least = infinity;
-  for (std::size_t index = 0; index < region.polygon_count(); ++index) {
-    Region polygon = region.polygon(index);
-    if (locate(polygon, point) != Location::outside) return polygon;
-    const double before = least;
-    for (const Segment edge : edges(polygon)) {
-      const Point candidate = closest_point(edge, point);
-      if (distance(candidate, point) >= least) continue;
-      least = distance(candidate, point);
-      foot = candidate;
-    }
-    if (least < before) nearest = std::move(polygon);
+  Closest best{.on_a = point};
+  for (std::size_t index = 0; index < region.polygon_count() && best.distance > 0; ++index) {
+    Geometry polygon{.region = region.polygon(index)};
+    const Closest pair = closest(polygon, Geometry{.points = {point}}, as_given);
+    if (pair.distance >= best.distance) continue;
+    best = pair;
+    nearest = std::move(polygon.region);
   }
-  point = foot;
+  point = best.on_a;
   return nearest;
 }
 

@@ -9,6 +9,34 @@
 #include "elbowroom/error.hpp"
 
 namespace elbowroom {
+namespace {
+
+/// A shape of more pieces than this is worth a look at its tips before they are all summed.
+constexpr std::size_t many_pieces = 12;
+constexpr int tip_headings = 16;
+
+/// Whether `part` is an edge whose line clearly misses `box`. The box round a long, slanting edge is no guide to that.
+bool passes_by(const Convex& part, const Box& box) {
+  if (part.corners.size() != 2) return false;
+  const Point step = part.corners[1] - part.corners[0];
+  const Point to_middle = box.centre() - (part.corners[0] + part.shift);
+  const double spread = std::abs(step.x) * box.height() / 2 + std::abs(step.y) * box.width() / 2;
+  const double doubt = 0x1p-40 * (std::abs(step.x * to_middle.y) + std::abs(step.y * to_middle.x)) + 0x1p-1000;
+  return std::abs(cross(step, to_middle)) > spread + doubt;
+}
+
+/// The corners that stick out furthest in some directions.
+std::vector<Point> tips_of(std::span<const Point> corners) {
+  std::vector<Point> tips;
+  for (int i = 0; i < tip_headings; ++i) {
+    const Point heading = direction(360.0 * i / tip_headings);
+    const Point tip = std::ranges::max(corners, {}, [&](Point corner) { return dot(heading, corner); });
+    if (std::ranges::find(tips, tip) == tips.end()) tips.push_back(tip);
+  }
+  return tips;
+}
+
+}  // namespace
 
 Blockers::Blockers(const Shape& shape, const Obstacles& obstacles, const FitOptions& options)
     : obstacles_(obstacles.index()),
@@ -27,6 +55,7 @@ Blockers::Blockers(const Shape& shape, const Obstacles& obstacles, const FitOpti
   for (const auto& kite : shape.seals_) {
     if (add_piece(kite)) seams_.push_back(kite[2] - kite[0]);
   }
+  if (piece_count_ > many_pieces) tips_ = tips_of(shape.corners());
   footprints_.reserve(pieces_.size());
   for (const Shape& piece : pieces_) footprints_.emplace_back(piece);
 }
@@ -53,7 +82,9 @@ std::size_t Blockers::gather(Point origin, const Box& window) {
     if (index == nullptr) continue;
     index->find(swept.shifted(origin).grown(slack), found_);
     for (const std::uint32_t part : found_) {
-      parts_.push_back({index->corners(part), -origin, options_.clearance + index->traits(part).radius});
+      const Convex convex{index->corners(part), -origin, options_.clearance + index->traits(part).radius};
+      if (passes_by(convex, swept.grown(slack + 1.5 * index->traits(part).radius))) continue;
+      parts_.push_back(convex);
       const Box box = bounds(index->corners(part));
       smallest_part_ = std::min(smallest_part_, std::max(box.width(), box.height()));
       largest = std::max(largest, magnitude(box));
@@ -131,8 +162,14 @@ bool Blockers::swallowed(Point position) const {
 }
 
 bool Blockers::buried(const Box& positions) const {
-  const Box box = positions.shifted(probes_.front());
-  return obstacles_.buries(box) || (container_ != nullptr && container_->misses(box));
+  const auto buries = [&](const Box& box) {
+    return obstacles_.buries(box) || (container_ != nullptr && container_->misses(box));
+  };
+  if (buries(positions.shifted(probes_.front()))) return true;
+  if (tips_.empty() || positions.width() > scale()) return false;
+  const Box deep_enough =
+      positions.grown(4 * options_.tolerance.value_or(0) + 32 * rounding_at(magnitude(positions) + magnitude(bounds_)));
+  return std::ranges::any_of(tips_, [&](Point tip) { return buries(deep_enough.shifted(tip)); });
 }
 
 Box Blockers::extent() const {

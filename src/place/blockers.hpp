@@ -56,6 +56,8 @@ class Blockers {
   [[nodiscard]] Box extent() const;
   /// A length at which the shape, with its margin, is neither a speck nor the whole.
   [[nodiscard]] double scale() const { return distance(bounds_.min, bounds_.max) + options_.clearance; }
+  /// The size down to which a smaller box of positions is likelier to be `buried`, or to have fewer blockers.
+  [[nodiscard]] double grain() const { return tips_.empty() ? scale() : scale() / 8; }
   [[nodiscard]] std::size_t piece_count() const { return piece_count_; }
   [[nodiscard]] std::size_t part_count() const { return obstacles_.size() + (container_ ? container_->size() : 0); }
 
@@ -73,6 +75,7 @@ class Blockers {
   std::vector<Footprint> footprints_;
   std::vector<Point> seams_;   // the step along the seam of each seal
   std::vector<Point> probes_;  // a point well inside each body of the shape
+  std::vector<Point> tips_;    // of a shape of many pieces
 
   Point origin_;
   Box window_;

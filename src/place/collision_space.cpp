@@ -48,8 +48,10 @@ HWY_INLINE bool visit_near(const Table& table, const Box& window, Visit visit) {
   return true;
 }
 
+/// Returns false as soon as a blocker covers the track if it is to `stop_if_covered`, or cuts it if there are no
+/// `cuts`.
 bool cut_blockers(const Table& table, const Track& track, double tolerance, bool stop_if_covered,
-                  std::vector<Cut>& cuts) {
+                  std::vector<Cut>* cuts) {
   const Doubles d;
   const Box window = bounds(track.ends()).grown(4 * std::abs(tolerance));
   return visit_near(table, window, [&](const Group& group, std::uint32_t lane, std::uint32_t first) HWY_ATTR {
@@ -66,6 +68,7 @@ bool cut_blockers(const Table& table, const Track& track, double tolerance, bool
     hits &= (1U << std::min(table.size - first, group_size)) - 1;
     const auto covers = hn::And(hn::Lt(sink, from), hn::Gt(rise, to));
     if (stop_if_covered && (hits & bits_of(covers)) != 0) return false;
+    if (cuts == nullptr) return hits == 0;
 
     alignas(64) double ends[4][group_size];
     hn::Store(enter, d, ends[0]);
@@ -74,7 +77,7 @@ bool cut_blockers(const Table& table, const Track& track, double tolerance, bool
     hn::Store(rise, d, ends[3]);
     for (; hits != 0; hits &= hits - 1) {
       const std::uint32_t i = std::countr_zero(hits);
-      Cut& cut = cuts.emplace_back();
+      Cut& cut = cuts->emplace_back();
       cut.touching = {ends[0][i], ends[1][i]};
       cut.sunk = {ends[2][i], ends[3][i]};
       cut.blocker = first + i;
@@ -184,11 +187,15 @@ void CollisionSpace::slabs_of(std::uint32_t blocker, std::vector<Slab>& slabs) c
 }
 
 void CollisionSpace::cut(const Track& track, double tolerance, std::vector<Cut>& cuts) const {
-  HWY_DYNAMIC_DISPATCH(cut_blockers)(table_, track, tolerance, false, cuts);
+  HWY_DYNAMIC_DISPATCH(cut_blockers)(table_, track, tolerance, false, &cuts);
 }
 
 bool CollisionSpace::cut_unless_covered(const Track& track, double tolerance, std::vector<Cut>& cuts) const {
-  return HWY_DYNAMIC_DISPATCH(cut_blockers)(table_, track, tolerance, true, cuts);
+  return HWY_DYNAMIC_DISPATCH(cut_blockers)(table_, track, tolerance, true, &cuts);
+}
+
+bool CollisionSpace::is_free(const Track& track, double tolerance) const {
+  return HWY_DYNAMIC_DISPATCH(cut_blockers)(table_, track, tolerance, false, nullptr);
 }
 
 std::optional<std::uint32_t> CollisionSpace::deepest(Point point, double tolerance) const {

@@ -70,6 +70,8 @@ class CollisionSpace {
   void cut(const Track& track, double tolerance, std::vector<Cut>& cuts) const;
   /// The same, but it gives up, and returns false, as soon as one blocker covers all of the track.
   bool cut_unless_covered(const Track& track, double tolerance, std::vector<Cut>& cuts) const;
+  /// Whether there would be no cuts.
+  [[nodiscard]] bool is_free(const Track& track, double tolerance) const;
   /// The blocker in which `point` lies deepest, if that is deeper than the tolerance.
   [[nodiscard]] std::optional<std::uint32_t> deepest(Point point, double tolerance) const;
 

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 #include "core/convex.hpp"
@@ -8,6 +9,7 @@
 #include "elbowroom/predicates.hpp"
 #include "place/footprint.hpp"
 #include "place/obstacle_index.hpp"
+#include "polygon/locate/crossings.hpp"
 
 namespace elbowroom {
 namespace {
@@ -165,12 +167,11 @@ void ObstacleIndex::visit_edges(const Area& area, const Box& window, Visit visit
 }
 
 bool ObstacleIndex::holds(const Area& area, Point point) const {
-  bool inside = false;
+  locating::Crossings crossings;
   visit_edges(area, {point, {area.bounds.max.x, point.y}}, [&](const Segment& edge) {
-    const auto [from, to] = edge;
-    if ((from.y > point.y) != (to.y > point.y)) inside ^= (turn(from, to, point) > 0) == (to.y > from.y);
+    crossings.add(std::array{edge.from, edge.to}.data(), point);
   });
-  return inside;
+  return crossings.winding % 2 != 0;
 }
 
 bool ObstacleIndex::outline_meets(const Area& area, const Box& box) const {

@@ -3,6 +3,10 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <queue>
+#include <tuple>
+
+#include "core/checkpoint.hpp"
 
 namespace elbowroom {
 namespace {
@@ -82,17 +86,45 @@ bool RimSearch::worth_a_look(const Box& cell) const {
   return distance_to(cell) <= radius_ && !blockers_.buried(cell.shifted(origin_));
 }
 
-void RimSearch::descend(const Box& cell, int depth) {
-  if (!worth_a_look(cell)) return;
-  const std::size_t parts = blockers_.gather(origin_, cell);
-  // In a cell smaller than the shape, quartering would hardly shed any parts.
-  // Nor would it shed a pile of parts that are all larger than the cell.
-  const double size = std::max(cell.width(), cell.height());
-  const bool large = size > blockers_.scale() && (parts <= pile_size || size > blockers_.smallest_part());
-  if (large && parts > std::max<std::size_t>(16, room_at(depth) / blockers_.piece_count())) {
-    for (const Box& quarter : quarters_of(cell)) descend(quarter, depth + 1);
-    return;
+void RimSearch::search(const Box& window) {
+  struct Cell {
+    double distance;
+    std::uint64_t number;
+    Box box;
+    int depth;
+
+    bool operator<(const Cell& other) const {
+      return std::tie(distance, other.number) > std::tie(other.distance, number);
+    }
+  };
+  std::priority_queue<Cell> cells;
+  cells.push({0, 0, window, 0});
+  for (std::uint64_t count = 1; !cells.empty();) {
+    const Cell cell = cells.top();
+    cells.pop();
+    if (!worth_a_look(cell.box)) continue;
+    if (!is_crowded(cell.box, cell.depth)) {
+      build_and_refine(cell.box);
+      continue;
+    }
+    checkpoint();
+    // With no radius to shrink, the latest goes first, which keeps neighbours in the cache.
+    for (const Box& quarter : quarters_of(cell.box))
+      cells.push({radius_ < infinity ? distance_to(quarter) : 0, count++, quarter, cell.depth + 1});
   }
+}
+
+bool RimSearch::is_crowded(const Box& cell, int depth) {
+  const std::size_t parts = blockers_.gather(origin_, cell);
+  const double size = std::max(cell.width(), cell.height());
+  // In a cell smaller than the shape, quartering would hardly shed any parts, but may show its tips to be buried.
+  if (size <= blockers_.scale()) return size > blockers_.grain() && parts > 0 && radius_ < infinity;
+  // Nor would it shed a pile of parts that are all larger than the cell.
+  if (parts > pile_size && size <= blockers_.smallest_part()) return false;
+  return parts > std::max<std::size_t>(16, room_at(depth) / blockers_.piece_count());
+}
+
+void RimSearch::build_and_refine(const Box& cell) {
   blockers_.build();
   Crowd crowd;
   std::vector<Slab> slabs;

@@ -20,7 +20,7 @@ class RimSearch {
       : blockers_(blockers), origin_(origin), visit_(std::move(visit)), finder_(blockers) {}
 
   /// Visits the rim in `origin + window`, nearer cells first. A stretch may come in parts, and more than once.
-  void search(const Box& window) { descend(window, 0); }
+  void search(const Box& window);
   /// From now on, it leaves out what is further than `radius` from the origin.
   void limit_to(double radius) { radius_ = radius; }
   /// During a visit: the blockers, as they are within a few roundings of the stretch.
@@ -42,7 +42,9 @@ class RimSearch {
 
   [[nodiscard]] bool worth_a_look(const Box& cell) const;
   [[nodiscard]] Box with_slack(const Box& cell) const { return cell.grown(8 * blockers_.rounding()); }
-  void descend(const Box& cell, int depth);
+  /// Gathers the obstacles of a cell, and says whether its quarters had better gather their own.
+  [[nodiscard]] bool is_crowded(const Box& cell, int depth);
+  void build_and_refine(const Box& cell);
   void refine(const Box& cell, const Crowd& crowd, int depth);
   /// Leaves out most of the blockers that another hides within the cell.
   [[nodiscard]] Crowd without_hidden(const Crowd& crowd, const Box& cell) const;

@@ -5,11 +5,13 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <functional>
 #include <optional>
 
 #include "core/convex.hpp"
 #include "core/parallel.hpp"
 #include "elbowroom/booleans.hpp"
+#include "elbowroom/box_index.hpp"
 #include "elbowroom/convex_hull.hpp"
 #include "elbowroom/error.hpp"
 #include "elbowroom/locator.hpp"
@@ -76,14 +78,15 @@ void shrink_by_wedges(std::vector<Point>& convex, std::span<const Slab> slabs, d
   convex = convex_hull(kept);
 }
 
-/// The union of the blockers, each with its sides moved in by `inset`.
-Region shrunken_union(const Blockers& blockers, double inset) {
+/// The union of the blockers, each with its sides moved in by `inset`. It keeps their `outlines` from before that.
+Region shrunken_union(const Blockers& blockers, double inset, std::vector<std::vector<Point>>& outlines) {
+  outlines.resize(blockers.size());
   std::vector<Region> shrunken(blockers.size());
   parallel_for(shrunken.size(), 256, [&](std::size_t begin, std::size_t end) {
     std::vector<Slab> slabs;
     std::vector<Point> spare;
     for (auto blocker = static_cast<std::uint32_t>(begin); blocker < end; ++blocker) {
-      std::vector<Point> convex = blockers.outline(blocker);
+      std::vector<Point> convex = outlines[blocker] = blockers.outline(blocker);
       blockers.space().slabs_of(blocker, slabs);
       (convex.size() > 4 * wedge_size ? shrink_by_wedges : shrink)(convex, slabs, inset, spare);
       shrunken[blocker] = Region(convex);
@@ -129,7 +132,7 @@ class Router {
   Route find(Point start, Point goal) {
     if (!first_free(shape_, obstacles_, {&start, 1}, options_)) return {Route::Status::start_blocked};
     if (!first_free(shape_, obstacles_, {&goal, 1}, options_)) return {Route::Status::goal_blocked};
-    if (start == goal || is_free(start, goal, options_)) return route_along({start, goal});
+    if (start == goal || is_free(start, goal)) return route_along({start, goal});
 
     // The window grows until nothing outside it can matter.
     Box window = bounds(Segment{start, goal}).grown(distance(start, goal) / 8 + blockers_.scale());
@@ -153,8 +156,8 @@ class Router {
   }
 
  private:
-  [[nodiscard]] bool is_free(Point from, Point to, const FitOptions& options) const {
-    const std::vector<Stretch> stretches = free_stretches(shape_, obstacles_, std::array{from, to}, options);
+  [[nodiscard]] bool is_free(Point from, Point to) const {
+    const std::vector<Stretch> stretches = free_stretches(shape_, obstacles_, std::array{from, to}, options_);
     return stretches.size() == 1 && stretches[0].from <= 0 && stretches[0].to >= distance(from, to);
   }
 
@@ -163,34 +166,48 @@ class Router {
     if (!(window.width() + window.height() < infinity)) throw Error("the route is too long to measure");
     blockers_.build({}, window);
     inset_ = options_.tolerance.value_or(blockers_.rounding()) + blockers_.rounding();
-    sunk_options_.tolerance = inset_ + blockers_.rounding();
-    return difference(Region(window), shrunken_union(blockers_, inset_));
+    return difference(Region(window), shrunken_union(blockers_, inset_, outlines_));
   }
 
-  /// The corner that a bend was before its blocker shrank.
-  Point touching_corner(Point bend) {
-    double least = 16 * inset_;  // a sharp corner recedes further than its sides
-    Point nearest = bend;
-    blockers_.build({}, {bend, bend});
-    for (std::uint32_t blocker = 0; blocker < blockers_.size(); ++blocker) {
-      for (const Point corner : blockers_.outline(blocker)) {
-        if (distance(corner, bend) >= least) continue;
-        least = distance(corner, bend);
-        nearest = corner;
+  /// The corners that the bends were before their blockers shrank. The two ends stay.
+  [[nodiscard]] std::vector<Point> touching_corners(const std::vector<Point>& bends) const {
+    const double furthest = 16 * inset_;  // a sharp corner recedes further than its sides
+    std::vector<Box> boxes;
+    boxes.reserve(bends.size());
+    for (const Point bend : bends) boxes.push_back(Box{bend, bend}.grown(furthest));
+    const BoxIndex index(boxes);
+    std::vector<Point> nearest = bends;
+    std::vector<double> least(bends.size(), furthest);
+    std::vector<std::uint32_t> found;
+    for (const std::vector<Point>& outline : outlines_) {
+      for (const Point corner : outline) {
+        index.query({corner, corner}, found);
+        for (const std::uint32_t bend : found) {
+          if (distance(corner, bends[bend]) >= least[bend]) continue;
+          least[bend] = distance(corner, bends[bend]);
+          nearest[bend] = corner;
+        }
       }
     }
+    nearest.front() = bends.front();
+    nearest.back() = bends.back();
     return nearest;
   }
 
   /// Moves bends out to their corners, and drops those that are as good as straight, wherever the route stays free.
-  std::vector<Point> tidied(std::vector<Point> points) {
-    const auto is_open = [&](Point from, Point to) { return is_free(from, to, sunk_options_); };
+  [[nodiscard]] std::vector<Point> tidied(std::vector<Point> points) const {
+    const double depth = inset_ + blockers_.rounding() / 2;
+    const auto is_open = [&](Point from, Point to) {
+      return blockers_.space().is_free(Track::along({from, to}), depth);
+    };
+    const std::vector<Point> corners = touching_corners(points);
+    if (std::ranges::adjacent_find(corners, std::not_fn(is_open)) == corners.end()) points = corners;
     for (std::size_t i = 1; i + 1 < points.size(); ++i) {
-      const Point corner = touching_corner(points[i]);
-      if (is_open(points[i - 1], corner) && is_open(corner, points[i + 1])) points[i] = corner;
+      if (points[i] != corners[i] && is_open(points[i - 1], corners[i]) && is_open(corners[i], points[i + 1]))
+        points[i] = corners[i];
     }
     std::vector<Point> kept{points.front()};
-    const double hair = 2 * (*sunk_options_.tolerance - options_.tolerance.value_or(0));
+    const double hair = 2 * (inset_ + blockers_.rounding() - options_.tolerance.value_or(0));
     for (std::size_t i = 1; i + 1 < points.size(); ++i) {
       const Segment chord{kept.back(), points[i + 1]};
       if (distance(closest_point(chord, points[i]), points[i]) > hair || !is_open(chord.from, chord.to))
@@ -203,9 +220,9 @@ class Router {
   const Shape& shape_;
   const Obstacles& obstacles_;
   const FitOptions& options_;
-  FitOptions sunk_options_ = options_;  // those by which a path round the shrunken blockers is free
   Blockers blockers_;
   double inset_ = 0;
+  std::vector<std::vector<Point>> outlines_;  // of the blockers
 };
 
 }  // namespace

@@ -12,6 +12,7 @@
 
 #include "core/checkpoint.hpp"
 #include "core/turn.hpp"
+#include "elbowroom/locator.hpp"
 #include "elbowroom/triangulation.hpp"
 #include "mesh/mesh.hpp"
 
@@ -225,10 +226,33 @@ class Search {
   double horizon_ = 0;
 };
 
+/// Points off the long curves of `area`, ever sparser further out. Without them, the triangles on a curve would be one
+/// wide fan, and a cone from each of its corners would cross most of that.
+std::vector<Point> points_off_curves(const Region& area) {
+  constexpr std::size_t long_ring = 256;
+  std::vector<Point> points;
+  for (std::size_t index = 0; index < area.ring_count(); ++index) {
+    const std::span<const Point> ring = area.ring(index);
+    if (ring.size() < long_ring) continue;
+    for (std::size_t stride = 16; 8 * stride < ring.size(); stride *= 4) {
+      for (std::size_t first = 0; first + stride < ring.size(); first += stride)
+        points.push_back(ring[first + stride / 2] + perpendicular(ring[first + stride] - ring[first]) / 4);
+    }
+  }
+  const std::vector<Location> locations = locate(area, points);
+  std::vector<Point> inside;
+  for (std::size_t i = 0; i < points.size(); ++i) {
+    if (locations[i] == Location::inside) inside.push_back(points[i]);
+  }
+  return inside;
+}
+
 }  // namespace
 
 std::vector<Point> shortest_path(Region area, Point start, Point goal) {
-  return Search(triangulate(Geometry{.points = {start, goal}, .region = std::move(area)})).run();
+  std::vector<Point> points{start, goal};
+  std::ranges::copy(points_off_curves(area), std::back_inserter(points));
+  return Search(triangulate(Geometry{.points = std::move(points), .region = std::move(area)})).run();
 }
 
 }  // namespace elbowroom

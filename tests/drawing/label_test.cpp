@@ -53,6 +53,46 @@ TEST(LabelInside, AFullShapeStillTakesASmallerLabel) {
   EXPECT_EQ(outcome.report().labels.back().status, Status::placed);
 }
 
+TEST(LabelInside, HundredsSpreadOutAndThenFillTheShape) {
+  const Box shape{{0, 0}, {70, 40}};
+  const auto outcome = labelled({}, std::vector(700, box_inside("POLYGON ((0 0, 70 0, 70 40, 0 40, 0 0))")));
+  const std::size_t placed = outcome.report().count(Status::placed);
+  ASSERT_GT(placed, 250);
+  ASSERT_LT(placed, 700);
+  const auto is_free = [&](const Box& box, double margin, std::size_t count) {
+    for (std::size_t other = 0; other < count; ++other) {
+      if (box_of(outcome, other).grown(margin).intersects(box)) return false;
+    }
+    return shape.contains(box.grown(margin));
+  };
+  for (std::size_t i = 0; i < placed; ++i) EXPECT_TRUE(is_free(box_of(outcome, i), i < 60 ? 1 : 0.1999, i)) << i;
+  for (Point at; at.y < 40; at = at.x < 70 ? at + Point{0.25, 0} : Point{0, at.y + 0.125})
+    ASSERT_FALSE(is_free({at, at + Point{4, 1}}, 0.2001, placed));
+}
+
+TEST(LabelAlong, HundredsOfAllWidthsEachTakeTheFirstGapThatFits) {
+  Random random(1);
+  DxfBuilder plan;
+  std::vector<std::pair<double, double>> taken;
+  for (double x = 5; x < 1500; x += random.between(1, 15)) {
+    plan.line({x, -1}, {x, 5});
+    taken.emplace_back(x, x);
+  }
+  std::vector<NewLabel> labels(600, box_along("LINESTRING (0 0, 1500 0)"));
+  for (NewLabel& each : labels) each.width = random.between(0.5, 6);
+  const auto outcome = labelled(plan, labels);
+  for (std::size_t i = 0; i < labels.size(); ++i) {
+    const double width = labels[i].width.value();
+    double left = 0;
+    std::ranges::sort(taken);
+    for (const auto& [from, to] : taken) left = left + width + 0.2 <= from ? left : to + 0.2;
+    ASSERT_EQ(outcome.report().labels[i].status, left + width <= 1500 ? Status::placed : Status::unresolved) << i;
+    if (left + width > 1500) continue;
+    ASSERT_NEAR(box_of(outcome, i).min.x, left, 1e-6) << i;
+    taken.emplace_back(left, left + width);
+  }
+}
+
 TEST(LabelAtPoints, InManyBatchesStillKeepOffThePointsOfLaterOnes) {
   std::vector<NewLabel> labels;
   for (int i = 0; i < 2000; ++i) {

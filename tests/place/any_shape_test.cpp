@@ -11,6 +11,7 @@
 #include "elbowroom/error.hpp"
 #include "elbowroom/locator.hpp"
 #include "elbowroom/measures.hpp"
+#include "elbowroom/minkowski.hpp"
 #include "elbowroom/placement.hpp"
 #include "elbowroom/transform.hpp"
 #include "elbowroom/validity.hpp"
@@ -224,6 +225,30 @@ TEST(FreeSpace, HasASlotAsALineAndAPocketAsAPoint) {
   EXPECT_TRUE(free_space(square, Obstacles(), {.inside = tight}).empty());
   EXPECT_EQ(free_space(square, Obstacles(), {.tolerance = 0.11, .inside = tight}).lines.size(), 1);
   EXPECT_TRUE(free_space(square, Obstacles(), {.inside = Container(Region())}).empty());
+}
+
+TEST(NearestFree, OfAShapeOfManyPiecesIsOnItsMinkowskiSum) {
+  Random random(3);
+  const auto blob = [&](double radius, int corners, double roughness) {
+    std::vector<Point> ring(corners);
+    for (int i = 0; i < corners; ++i) ring[i] = direction(360.0 * i / corners) * (radius - roughness * random.share());
+    return Region(ring);
+  };
+  for (int round = 0; round < 20; ++round) {
+    const Region shape = blob(4, 60, 3);
+    const Region lake = blob(40, 200, 3);
+    const bool inside = round % 2 == 0;
+    const Point target = direction(random.between(0, 360)) * random.between(inside ? 39 : 0, inside ? 90 : 39);
+    const Region rim = inside ? erosion(lake, shape) : minkowski_sum(lake, rotated(shape, 180));
+    double least = infinity;
+    for (const Segment edge : edges(rim)) least = std::min(least, distance(closest_point(edge, target), target));
+    ObstacleList water;
+    FitOptions options;
+    if (inside) options.inside = Container(lake);
+    if (!inside) water.add(lake);
+    const Point found = nearest_free(Shape(shape), Obstacles(water), target, infinity, options).value();
+    EXPECT_NEAR(distance(found, target), least, 1e-9) << round;
+  }
 }
 
 TEST(FreeParts, FollowTheBendsOfAGuide) {

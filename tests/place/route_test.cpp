@@ -181,5 +181,28 @@ TEST(Route, GoesFarRoundALongWallAndStaysOutOfFilledAreas) {
   EXPECT_THROW((void)shortest_route(shape, wall, {-5, 0}, {infinity, 0}), Error);
 }
 
+TEST(Route, GoesRoundACurveOfManyCornersOnItsHull) {
+  Random random(2);
+  const Point start{-30, 1};
+  const Point goal{25, 2};
+  for (const double roughness : {0.0, 0.01, 0.3}) {
+    Ring rim(2000);
+    for (std::size_t i = 0; i < rim.size(); ++i)
+      rim[i] = direction(0.18 * static_cast<double>(i)) * (10 - roughness * random.share());
+    Ring sums{start, goal};
+    for (const Point corner : rim) {
+      for (const Point own : ring_of({{-1, -1}, {1, 1}})) sums.push_back(corner + own);
+    }
+    const Ring hull = convex_hull(sums);
+    double over_the_top = 0;
+    for (std::size_t i = 0; i < hull.size(); ++i) {
+      const auto [from, to] = brute::edge(hull, i);
+      if (to.x < from.x) over_the_top += distance(from, to);
+    }
+    const Route route = shortest_route(Shape({{-1, -1}, {1, 1}}), obstacles_of({rim}), start, goal);
+    EXPECT_NEAR(route.length, over_the_top, 1e-9) << roughness;
+  }
+}
+
 }  // namespace
 }  // namespace elbowroom

@@ -45,9 +45,7 @@ std::optional<Segment> LeaderRouter::route(Point offset) {
   const Track track{{}, unit(run), {own.anchor->radius, length(run) - stand_off}};
   if (track.stretch.to - track.stretch.from <= stand_off) return std::nullopt;
 
-  cuts_.clear();
-  stoppers_.cut(track, 0, cuts_);
-  if (!cuts_.empty()) return std::nullopt;
+  if (!stoppers_.is_free(track, 0)) return std::nullopt;
 
   const Segment leader{own.anchor->at + track.at(track.stretch.from), own.anchor->at + track.at(track.stretch.to)};
   // Two leaders may fan out from one bare point.

@@ -27,7 +27,6 @@ class LeaderRouter {
   const Player* player_ = nullptr;
   CollisionSpace stoppers_;  // for the tip of a pen, measured from the anchor
   std::vector<Segment> other_leaders_;
-  std::vector<Cut> cuts_;
 };
 
 }  // namespace elbowroom::labelling

@@ -1,6 +1,7 @@
 #include "place/labels/outline.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <numbers>
 
 #include "place/footprint.hpp"
@@ -49,6 +50,15 @@ std::array<Slab, 4> Outline::within(Point point, double gap) const {
     return Slab{extent.normal, at - extent.high - gap, at - extent.low + gap};
   });
   return slabs;
+}
+
+void Outline::block(Point point, double gap, CollisionSpace& space) const {
+  const auto& [x, y] = extents_;
+  const auto half = [gap](const Slab& extent) {
+    return Point{std::abs(extent.normal.x), std::abs(extent.normal.y)} * ((extent.high - extent.low) / 2 + gap);
+  };
+  const Point radii = half(x) + half(y);
+  space.add(within(point, gap), Box{-radii, radii}.shifted(point - centre()));
 }
 
 std::array<Point, 8> Outline::ring_corners(Point point, double gap) const {

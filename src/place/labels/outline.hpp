@@ -30,6 +30,8 @@ class Outline {
   [[nodiscard]] std::array<Slab, 4> within(Point point, double gap) const;
   /// One more slab round those positions, which cuts a corner off the octagon.
   [[nodiscard]] Slab within(Point point, double gap, Point normal) const;
+  /// Adds that octagon as a blocker.
+  void block(Point point, double gap, CollisionSpace& space) const;
   /// Appends the sides of that octagon. A label slides round its anchor on them.
   void add_ring(Point point, double gap, std::vector<Track>& sides) const;
   [[nodiscard]] Box ring_bounds(Point point, double gap) const;

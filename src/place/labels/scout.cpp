@@ -52,7 +52,7 @@ void Scout::gather(std::uint32_t label, Range range, Company company, const Box&
 
   const bool on_ring = own.anchor && own.rails.empty();
   board_.find_rivals(label, sweep.grown(on_ring && range == Range::beside ? 2 * player_->widest_gap : 0), rivals_);
-  for (const Anchor& rival : rivals_) space_.add(player_->core_outline.within(rival.at, rival.radius + own.clearance));
+  for (const Anchor& rival : rivals_) player_->core_outline.block(rival.at, rival.radius + own.clearance, space_);
   if (on_ring) {
     player_->footprint.block({{&player_->anchor, 1}, {}, player_->least_gap}, window_, space_);
     block_outside(player_->outline.within(player_->anchor,
@@ -162,8 +162,7 @@ void Scout::add_free_ring(double gap) {
     // Most sides in a crowd have no room anyway, which is quicker to see than where the rivals forbid.
     if (rivals_.size() > many_rivals && is_blocked(side)) continue;
     rival_space_.clear();
-    for (const Anchor& rival : rivals_)
-      rival_space_.add(player_->core_outline.within(rival.at, rival_gap(rival, own_gap)));
+    for (const Anchor& rival : rivals_) player_->core_outline.block(rival.at, rival_gap(rival, own_gap), rival_space_);
     add_free_parts(side, rivals_.empty() ? nullptr : &rival_space_);
   }
 }
