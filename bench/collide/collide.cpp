@@ -1,4 +1,5 @@
 // Contact of convex shapes against Box2D, and whether concave ones intersect against tg and GEOS.
+#include <box2d/b2_circle_shape.h>
 #include <box2d/b2_collision.h>
 #include <box2d/b2_distance.h>
 #include <box2d/b2_polygon_shape.h>
@@ -71,10 +72,21 @@ void race_measures(const std::string& work, std::size_t count, const Ours& ours,
   race(work, on_each(numbers, ours), "Box2D", on_each(numbers, theirs), 1);
 }
 
-using TheirPosed = std::pair<const b2PolygonShape*, b2Transform>;
+using TheirPosed = std::pair<const b2Shape*, b2Transform>;
+
+TheirPosed their_posed(const b2Shape& shape, const Pose& pose) {
+  const auto radians = static_cast<float>(std::atan2(pose.heading().y, pose.heading().x));
+  return {&shape, b2Transform(in_floats(pose.position), b2Rot(radians))};
+}
+
+const b2PolygonShape* polygon_of(const TheirPosed& posed) { return static_cast<const b2PolygonShape*>(posed.first); }
+const b2CircleShape* circle_of(const TheirPosed& posed) { return static_cast<const b2CircleShape*>(posed.first); }
+
+Pose any_pose(Random& random) { return {{random.between(0, 4.5), random.between(0, 4.5)}, random.between(0, 360)}; }
 
 /// The first half of the shapes against the second. Each step and each ray is aimed to hit about half of the time.
-void race_convex_queries(std::string_view name, std::span<const Posed> ours, std::span<const TheirPosed> theirs) {
+void race_convex_queries(std::string_view name, std::span<const Posed> ours, std::span<const TheirPosed> theirs,
+                         std::string_view targets) {
   const auto input_of = [&]<class Input>(Input input, std::size_t i) {
     input.proxyA.Set(theirs[pair_count + i].first, 0);
     input.proxyB.Set(theirs[i].first, 0);
@@ -83,7 +95,7 @@ void race_convex_queries(std::string_view name, std::span<const Posed> ours, std
     return input;
   };
   const auto their_distance = [&](std::size_t i) {
-    const b2DistanceInput input = input_of(b2DistanceInput{.useRadii = false}, i);
+    const b2DistanceInput input = input_of(b2DistanceInput{.useRadii = true}, i);
     b2SimplexCache cache{};
     b2DistanceOutput output;
     b2Distance(&output, &cache, &input);
@@ -119,7 +131,7 @@ void race_convex_queries(std::string_view name, std::span<const Posed> ours, std
         theirs[i].first->RayCast(&output, {in_floats(origin), in_floats(origin + steps[i]), 9}, theirs[i].second, 0);
     return hit ? output.fraction * in_floats(steps[i]).Length() : 0;
   };
-  race_measures(fmt::format("Rays at 20,000 {}", name), pair_count, our_ray, their_ray, 1e-4);
+  if (!targets.empty()) race_measures(fmt::format("Rays at 20,000 {}", targets), pair_count, our_ray, their_ray, 1e-4);
 }
 
 void race_convex(std::string_view name, bool boxes) {
@@ -130,11 +142,9 @@ void race_convex(std::string_view name, bool boxes) {
   std::vector<TheirPosed> theirs;
   for (std::size_t i = 0; i < 2 * pair_count; ++i) {
     const Convex& kind = kinds[random.below(kind_count)];
-    const Pose pose({random.between(0, 4.5), random.between(0, 4.5)}, random.between(0, 360));
+    const Pose pose = any_pose(random);
     ours.push_back(kind.ours.at(pose));
-    theirs.emplace_back(&kind.theirs,
-                        b2Transform(in_floats(pose.position),
-                                    b2Rot(static_cast<float>(std::atan2(pose.heading().y, pose.heading().x)))));
+    theirs.push_back(their_posed(kind.theirs, pose));
   }
   const auto a = std::span(ours).first(pair_count);
   const auto b = std::span(ours).last(pair_count);
@@ -150,9 +160,8 @@ void race_convex(std::string_view name, bool boxes) {
   };
   const auto peer = [&] {
     for (std::size_t i = 0; i < pair_count; ++i) {
-      const auto& [first, at_first] = theirs[i];
-      const auto& [second, at_second] = theirs[pair_count + i];
-      b2CollidePolygons(&manifolds[i], first, at_first, second, at_second);
+      const TheirPosed& other = theirs[pair_count + i];
+      b2CollidePolygons(&manifolds[i], polygon_of(theirs[i]), theirs[i].second, polygon_of(other), other.second);
     }
     return manifolds.data();
   };
@@ -166,7 +175,45 @@ void race_convex(std::string_view name, bool boxes) {
   }
   race(fmt::format("Contact of 20,000 pairs of {}, a call each", name), by_call, "Box2D", peer, 1);
   race(fmt::format("Contact of 20,000 pairs of {}, in a batch", name), in_batch, "Box2D", peer, 2);
-  race_convex_queries(name, ours, theirs);
+  race_convex_queries(name, ours, theirs, name);
+}
+
+/// Box2D's manifold of a circle has neither depth nor normal until it is taken to the world's coordinates.
+void race_circles(std::string_view name, bool against_boxes) {
+  Random random(3);
+  std::vector<std::pair<Collider, b2CircleShape>> circles(kind_count);
+  std::vector<Convex> boxes(kind_count);
+  for (Convex& box : boxes) box = convex_shape(random, true);
+  for (auto& [own, their_own] : circles) {
+    their_own.m_radius = static_cast<float>(random.between(0.7, 1.7));
+    own = Collider(Circle{{}, their_own.m_radius});
+  }
+  std::vector<Posed> ours;
+  std::vector<TheirPosed> theirs;
+  for (std::size_t i = 0; i < 2 * pair_count; ++i) {
+    const std::size_t kind = random.below(kind_count);
+    const bool is_box = against_boxes && i >= pair_count;
+    const Pose pose = any_pose(random);
+    ours.push_back((is_box ? boxes[kind].ours : circles[kind].first).at(pose));
+    theirs.push_back(is_box ? their_posed(boxes[kind].theirs, pose) : their_posed(circles[kind].second, pose));
+  }
+  const auto our_depth = [&](std::size_t i) {
+    const std::optional<Contact> found = contact(ours[i], ours[pair_count + i]);
+    return found ? found->depth : 0;
+  };
+  const auto their_depth = [&](std::size_t i) {
+    const TheirPosed& a = theirs[pair_count + i];
+    const TheirPosed& b = theirs[i];
+    b2Manifold manifold;
+    against_boxes ? b2CollidePolygonAndCircle(&manifold, polygon_of(a), a.second, circle_of(b), b.second)
+                  : b2CollideCircles(&manifold, circle_of(a), a.second, circle_of(b), b.second);
+    if (manifold.pointCount == 0) return 0.0F;
+    b2WorldManifold world;
+    world.Initialize(&manifold, a.second, a.first->m_radius, b.second, b.first->m_radius);
+    return -world.separations[0];
+  };
+  race_measures(fmt::format("Contact of 20,000 pairs of {}, a call each", name), pair_count, our_depth, their_depth, 0);
+  race_convex_queries(name, ours, theirs, against_boxes ? "" : name);
 }
 
 using Indexed = std::unique_ptr<const GEOSPreparedGeometry, void (*)(const GEOSPreparedGeometry*)>;
@@ -265,6 +312,8 @@ int main() {
   using namespace elbowroom::bench;
   race_convex("boxes", true);
   race_convex("octagons", false);
+  race_circles("circles", false);
+  race_circles("a circle and a box", true);
 
   Random random(2);
   const Box yard{{0, 0}, {3, 3}};

@@ -90,6 +90,18 @@ std::optional<Contact> contact_by_pieces(const Posed& a, const Posed& b) {
   return concave_contact(PiecePairs(frame), some_pair_is(Relation::overlapping, frame));
 }
 
+/// Of a point or a circle, and one of those or a small polygon. It is the first shape unless `is_second`.
+std::optional<Contact> round_contact(const Posed& round, const Posed& other, bool is_second) {
+  const Frame frame(round, other);
+  const Gap gap = gap_from_centre(frame);
+  const double depth = frame.radius() - gap.width;
+  if (depth < -frame.tolerance) return {};
+  if (depth <= frame.tolerance || std::abs(gap.width) <= 0x1p20 * frame.tolerance)
+    return is_second ? contact_by_pieces(other, round) : contact_by_pieces(round, other);
+  const Point touch = gap.on_b + gap.normal * (is_second ? gap.width - frame.a.radius : frame.b.radius);
+  return Contact{depth, frame.world_normal(is_second ? -gap.normal : gap.normal), {frame.to_world()(touch)}, 1};
+}
+
 /// Where one corner has sunk into an edge.
 Contact corner_contact(const Separation& separation, const Pose& pose_b) {
   const Motion to_world{pose_b.heading(), pose_b.position};
@@ -173,8 +185,11 @@ bool overlaps(const Posed& a, const Posed& b) {
 }
 
 std::optional<Contact> contact(const Posed& a, const Posed& b) {
+  if (a.form->small_count == 0 || b.form->small_count == 0) {
+    if (is_round_and_simple(*a.form, *b.form)) return round_contact(a, b, false);
+    return is_round_and_simple(*b.form, *a.form) ? round_contact(b, a, true) : contact_by_pieces(a, b);
+  }
   const Frame frame(a, b);
-  if (!frame.both_small()) return contact_by_pieces(a, b);
   const Separation separation = separate(frame);
   if (separation.gap > frame.tolerance) return {};
   if (separation.gap >= -frame.tolerance) return contact_by_pieces(a, b);

@@ -148,6 +148,19 @@ Separation separate_polygons(const Frame& frame) {
   return found;
 }
 
+std::size_t find_edge_facing(const SmallPolygon& polygon, const Point& point) {
+  const Doubles d;
+  Column depths;
+  for (std::size_t lane = 0; lane < lane_count; lane += hn::Lanes(d)) {
+    const auto part = [&](const double* corners, const double* normals, double own) HWY_ATTR {
+      return hn::Mul(hn::Sub(hn::Load(d, corners + lane), hn::Set(d, own)), hn::Load(d, normals + lane));
+    };
+    hn::Store(hn::Add(part(polygon.x, polygon.normal_x, point.x), part(polygon.y, polygon.normal_y, point.y)), d,
+              depths.values + lane);
+  }
+  return place_of_least(depths);
+}
+
 Approach polygon_approach(const Frame& frame, const Point& step, double margin) {
   const Pair pair(frame);
   Passage passage(margin);
@@ -219,6 +232,11 @@ HWY_EXPORT(separate_polygons);
 HWY_EXPORT(separate_rectangles);
 HWY_EXPORT(polygon_approach);
 HWY_EXPORT(point_approach);
+HWY_EXPORT(find_edge_facing);
+
+std::size_t collision::edge_facing(const SmallPolygon& polygon, const Point& point) {
+  return HWY_DYNAMIC_DISPATCH(find_edge_facing)(polygon, point);
+}
 
 collision::Approach collision::approach_in_lanes(const Frame& frame, const Point& step, double margin) {
   return HWY_DYNAMIC_DISPATCH(polygon_approach)(frame, step, margin);

@@ -1,12 +1,41 @@
 // Separating-axis tests for convex polygons of up to eight corners.
 #pragma once
 
-#include "collide/frame.hpp"
+#include "collide/difference.hpp"
 
 namespace elbowroom::collision {
 
 /// Tests all the axes of one pair at once.
 [[nodiscard]] Separation separate_in_lanes(const Frame& frame);
+
+/// The edge of a polygon that `point` is furthest beyond, or least within. The nearest point is on that one.
+[[nodiscard]] std::size_t edge_facing(const SmallPolygon& polygon, const Point& point);
+
+/// Whether the first shape is a point or a circle, and the second one of those or a small polygon.
+[[nodiscard]] inline bool is_round_and_simple(const Form& a, const Form& b) {
+  return a.vertices.size() == 1 && (b.vertices.size() == 1 || b.small_count != 0);
+}
+
+/// Of such shapes, without their radii. The normal is imprecise if the width is next to nothing.
+[[nodiscard]] inline Gap gap_from_centre(const Frame& frame) {
+  const Point centre = frame.a_to_b(frame.a.bounds.min);
+  Point nearest = frame.b.bounds.min;
+  if (frame.b.small_count != 0) {
+    const std::size_t edge = edge_facing(frame.b.small, centre);
+    const Vertex& from = frame.b.vertices[edge];
+    const Point to = frame.b.vertices[edge + 1 == frame.b.small_count ? 0 : edge + 1].at;
+    const double along = cross(from.normal, centre - from.at);
+    const double within = std::max(0.0, std::min(along, cross(from.normal, to - from.at)));
+    const double height = dot(from.normal, centre - from.at);
+    nearest = from.at + perpendicular(from.normal) * within;
+    if (height <= -frame.tolerance) return {height, from.normal, nearest};
+    const Point step = from.normal * std::max(height, 0.0) + perpendicular(from.normal) * (along - within);
+    const double width = std::sqrt(dot(step, step));
+    return {width, step / width, nearest};
+  }
+  const double width = std::sqrt(dot(centre - nearest, centre - nearest));
+  return {width, (centre - nearest) / width, nearest};
+}
 
 /// Whether something that moves in a straight line runs into a small polygon, and if so, how.
 struct Approach {

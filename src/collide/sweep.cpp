@@ -252,6 +252,21 @@ Posed surfaced(Posed mover, std::span<const Posed> walls, double longest) {
   return mover;
 }
 
+/// As `approach_in_lanes`, for a circle.
+Approach approach_circle(const Form& circle, const Ray& ray, double margin) {
+  const double inverse = 1 / std::sqrt(dot(ray.heading, ray.heading));
+  const Point forward = ray.heading * inverse;
+  const double aside = cross(forward, circle.bounds.min - ray.origin);
+  if (std::abs(aside) > circle.radius + margin) return {Verdict::no};
+  if (std::abs(aside) > circle.radius - margin) return {};
+  const double ahead = dot(forward, circle.bounds.min - ray.origin);
+  if (ahead * ahead + aside * aside <= (circle.radius + margin) * (circle.radius + margin)) return {};
+  if (ahead < 0) return {Verdict::no};
+  const double before = std::sqrt((circle.radius - aside) * (circle.radius + aside));
+  return {Verdict::yes, (ahead - before) * inverse,
+          (forward * before + perpendicular(forward) * aside) / -circle.radius};
+}
+
 std::optional<RayImpact> raycast_at_pieces(const Posed& shape, const Ray& ray, double reach) {
   const Posed origin = dot_at(ray.origin);
   const Frame frame(origin, shape);
@@ -294,11 +309,13 @@ std::optional<RayImpact> raycast(const Ray& ray, const Posed& shape, double reac
   require_ray(ray);
   if (!(reach >= 0)) throw Error("a reach must be 0 or more");
   const double scale = taxi_length(ray.heading);
-  if (shape.form->small_count != 0 && scale > 0x1p-100 && scale < 0x1p100) {
+  const bool is_round = shape.form->vertices.size() == 1;
+  if ((is_round || shape.form->small_count != 0) && scale > 0x1p-100 && scale < 0x1p100) {
     const Motion to_world{shape.pose.heading(), shape.pose.position};
     const Ray local{to_world.turn_back(ray.origin - to_world.origin), to_world.turn_back(ray.heading)};
     const double tolerance = tolerance_of({to_world.heading, local.origin}, shape.form->scale);
-    const Approach found = approach_in_lanes(*shape.form, local, 4 * tolerance);
+    const Approach found = is_round ? approach_circle(*shape.form, local, 4 * tolerance)
+                                    : approach_in_lanes(*shape.form, local, 4 * tolerance);
     if (found.verdict == Verdict::no) return {};
     if (found.verdict == Verdict::yes) {
       const double distance = found.steps * std::sqrt(dot(ray.heading, ray.heading));

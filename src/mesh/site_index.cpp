@@ -42,6 +42,7 @@ class SiteSearch {
   HWY_INLINE void scan(std::uint32_t number) {
     const Doubles d;
     const SiteIndex::Batch& batch = sites_.batches[number];
+    __builtin_prefetch(&sites_.vertices[number * SiteIndex::Batch::size]);
     const Lanes places = hn::Add(hn::Iota(d, 0), hn::Set(d, static_cast<double>(number) * SiteIndex::Batch::size));
     for (std::size_t lane = 0; lane < SiteIndex::Batch::size; lane += hn::Lanes(d)) {
       const Lanes square = square_of(hn::Sub(hn::Load(d, batch.x + lane), hn::Set(d, point_.x)),

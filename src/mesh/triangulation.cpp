@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "mesh/linework.hpp"
+#include "mesh/small_ring.hpp"
 
 namespace elbowroom {
 namespace {
@@ -34,6 +35,12 @@ Triangulation part_of(mesh::ConstrainedMesh mesh, std::span<const std::uint8_t> 
   return result;
 }
 
+Triangulation enclosed_part(const Geometry& geometry) {
+  mesh::ConstrainedMesh mesh = mesh::mesh_of_area(geometry);
+  const std::vector<std::uint8_t> enclosed = mesh.enclosed_triangles();
+  return part_of(std::move(mesh), enclosed);
+}
+
 }  // namespace
 
 Triangulation constrained_delaunay(const Geometry& geometry) {
@@ -43,11 +50,12 @@ Triangulation constrained_delaunay(const Geometry& geometry) {
 }
 
 Triangulation triangulate(const Geometry& geometry) {
-  mesh::ConstrainedMesh mesh = mesh::mesh_of_area(geometry);
-  const std::vector<std::uint8_t> enclosed = mesh.enclosed_triangles();
-  return part_of(std::move(mesh), enclosed);
+  return geometry.points.empty() && geometry.lines.empty() ? triangulate(geometry.region) : enclosed_part(geometry);
 }
 
-Triangulation triangulate(const Region& region) { return triangulate(Geometry{.region = region}); }
+Triangulation triangulate(const Region& region) {
+  std::optional<Triangulation> small = mesh::triangulate_small_ring(region);
+  return small ? std::move(*small) : enclosed_part({.region = region});
+}
 
 }  // namespace elbowroom

@@ -435,6 +435,35 @@ TEST(Closest, AgreesWithAllPairsOfEdgesPreparedOrNot) {
   EXPECT_EQ(closest(spiked, Geometry()).distance, infinity);
 }
 
+TEST(Collision, CirclesAgreeWithCapsulesOfNextToNoLength) {
+  Random random(10);
+  int contacts = 0;
+  for (int trial = 0; trial < 4000; ++trial) {
+    SCOPED_TRACE(trial);
+    const Point centre = anywhere(random, 1);
+    const double radius = trial % 5 == 0 ? 0 : random.between(0.1, 2);
+    const Collider circle(Circle{centre, radius});
+    const Collider capsule(Capsule{{centre, centre + Point{1e-13, 0}}, radius});
+    const Collider other = trial % 3 == 0 ? Collider(Circle{anywhere(random, 1), 1})
+                                          : Collider(Region(convex_hull(star(random, 4 + trial % 5, 1, 3))));
+    const Pose pose = any_pose(random, 3);
+    const Posed fixed = other.at(any_pose(random, 1));
+    const auto meet = [&](const Collider& round) {
+      return (trial % 2 == 0 ? contact(round.at(pose), fixed) : contact(fixed, round.at(pose))).value_or(Contact());
+    };
+    ASSERT_EQ(meet(circle).point_count > 0, intersects(circle.at(pose), fixed));
+    ASSERT_NEAR(meet(circle).depth, meet(capsule).depth, 1e-11);
+    ASSERT_LT(distance(meet(circle).normal, meet(capsule).normal), 1e-8);
+    ASSERT_LT(distance(meet(circle).points[0], meet(capsule).points[0]), 1e-8);
+    contacts += meet(circle).depth > 0 ? 1 : 0;
+    const Ray ray{anywhere(random, 5), anywhere(random, 3)};
+    const auto cast = [&](const Collider& round) { return raycast(ray, round.at(pose)).value_or(RayImpact{-1}); };
+    ASSERT_NEAR(cast(circle).distance, cast(capsule).distance, 1e-9);
+    ASSERT_LT(distance(cast(circle).normal, cast(capsule).normal), 1e-8);
+  }
+  EXPECT_GT(contacts, 1000);
+}
+
 TEST(Sweep, SmallPolygonsAgreeWithRaysAtTheirDifference) {
   Random random(9);
   const auto any = [&](bool on_grid) {

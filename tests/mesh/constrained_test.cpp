@@ -131,6 +131,39 @@ TEST(Triangulate, UsesThePointsAndLinesInside) {
   EXPECT_EQ(mesh.triangle_count(), 7U);
 }
 
+TEST(Triangulate, GivesASmallRingTheTrianglesThatAWholeMeshGivesIt) {
+  const auto sorted_triangles = [](const Triangulation& mesh) {
+    std::vector<std::array<Point, 3>> all;
+    for (std::size_t edge = 0; edge < mesh.triangles.size(); edge += 3) {
+      auto& corners = all.emplace_back();
+      for (std::size_t k = 0; k < 3; ++k) corners[k] = mesh.points[mesh.triangles[edge + k]];
+      std::rotate(corners.begin(), std::min_element(corners.begin(), corners.end()), corners.end());
+    }
+    std::sort(all.begin(), all.end());
+    return all;
+  };
+  Random random(6);
+  for (int round = 0; round < 1500; ++round) {
+    std::vector<Point> ring(3 + random.below(round % 4 == 0 ? 64 : 12));
+    for (std::size_t i = 0; i < ring.size(); ++i) {
+      const double degrees =
+          (round % 2 == 0 ? 360.0 : -360.0) * static_cast<double>(i) / static_cast<double>(ring.size());
+      ring[i] = direction(round % 7 == 0 ? 2 * degrees : degrees) * random.between(1, 6);
+      if (round % 3 != 0) ring[i] = {std::round(ring[i].x), std::round(ring[i].y)};
+    }
+    const Geometry geometry{.region = Region(ring)};
+    const Triangulation mesh = triangulate(geometry.region);
+    // A loose point far outside changes no triangle inside.
+    ASSERT_EQ(sorted_triangles(mesh).size(), triangulate(Geometry{{{99, 98}}, {}, geometry.region}).triangle_count())
+        << round;
+    if (round % 3 == 0) {
+      ASSERT_TRUE(sorted_triangles(mesh) == sorted_triangles(triangulate(Geometry{{{99, 98}}, {}, geometry.region})))
+          << round;
+    }
+    oracle::expect_tiling(mesh, geometry, repair(geometry.region));
+  }
+}
+
 TEST(ConvexPieces, AreFew) {
   EXPECT_EQ(convex_pieces(Region{{0, 0}, {0, 2}, {2, 2}, {2, 2}, {2, 1}, {2, 0}}).at(0).vertex_count(), 4U);
   EXPECT_EQ(convex_pieces(Region{{0, 0}, {4, 0}, {4, 1}, {1, 1}, {1, 4}, {0, 4}}).size(), 2U);
