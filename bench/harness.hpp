@@ -26,7 +26,7 @@ double best_seconds(const Work& work) {
   double best = 1e300;
   double spent = 0;
   long calls = 1;
-  for (int round = 0; spent < 0.06 || (round < 3 && spent < 0.3); ++round) {
+  for (int round = 0; spent < 0.5 || (round < 5 && spent < 3); ++round) {
     const auto start = std::chrono::steady_clock::now();
     for (long call = 0; call < calls; ++call) keep(work());
     const double seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
@@ -40,13 +40,7 @@ double best_seconds(const Work& work) {
 /// False if ELBOWROOM_BENCH_ONLY is set to something that is no part of the name `work`.
 inline bool wanted(std::string_view work) {
   const char* part = std::getenv("ELBOWROOM_BENCH_ONLY");
-  if (part == nullptr) return true;
-  for (std::string_view rest = part;;) {
-    auto k = rest.find('|');
-    if (work.find(rest.substr(0, k)) != rest.npos) return true;
-    if (k == rest.npos) return false;
-    rest.remove_prefix(k + 1);
-  }
+  return part == nullptr || work.find(part) != std::string_view::npos;
 }
 
 /// Times ours on one thread and on all, and the peer, and prints the row. `goal` is how many times as fast ours is to
@@ -54,14 +48,9 @@ inline bool wanted(std::string_view work) {
 template <class Ours, class Peer>
 void race(std::string_view work, const Ours& ours, std::string_view peer_name, const Peer& peer, double goal) {
   if (!wanted(work)) return;
-  const double threaded = 0;
+  set_threads(0);
+  const double threaded = best_seconds(ours);
   set_threads(1);
-  if (std::getenv("PROF")) {
-    for (auto end = std::chrono::steady_clock::now() + std::chrono::milliseconds(1500);
-         std::chrono::steady_clock::now() < end;)
-      keep(ours());
-    std::exit(0);
-  }
   const double alone = best_seconds(ours);
   fmt::print(R"({{"work": {:?}, "ours": {}, "threaded": {}, "peer_name": {:?}, "peer": {}, "goal": {}}})"
              "\n",
@@ -73,6 +62,7 @@ void race(std::string_view work, const Ours& ours, std::string_view peer_name, c
 inline void require(bool agreed, std::string_view what) {
   if (agreed) return;
   fmt::print(stderr, "the answers differ: {}\n", what);
+  std::exit(1);
 }
 
 }  // namespace elbowroom::bench
