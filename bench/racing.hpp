@@ -3,7 +3,7 @@
 
 #include <chrono>
 #include <functional>
-#include <initializer_list>
+#include <vector>
 
 #include "harness.hpp"
 
@@ -32,9 +32,9 @@ struct Rival {
 
 /// `race`, against the fastest of `rivals`, which are tried for a moment each.
 template <class Ours>
-void race_fastest(std::string_view work, const Ours& ours, std::initializer_list<Rival> rivals, double goal) {
+void race_fastest(std::string_view work, const Ours& ours, const std::vector<Rival>& rivals, double goal) {
   if (!wanted(work)) return;
-  const Rival* fastest = rivals.begin();
+  const Rival* fastest = rivals.data();
   double least = 1e300;
   for (const Rival& rival : rivals) {
     using Clock = std::chrono::steady_clock;

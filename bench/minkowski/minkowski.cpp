@@ -49,7 +49,7 @@ void pair(std::string_view work, const Region& a, const Region& b, double goal) 
   const auto ours = [&] { return minkowski_sum(a, b); };
   const auto clipper = [&] { return c2::MinkowskiSum(small, large[0], true); };
   require_same_area(work, ours(), cgal.area);
-  race_the_fastest(work, ours, {{"Clipper2", clipper}, {"CGAL", cgal.job}}, goal);
+  race_fastest(work, ours, {{"Clipper2", clipper}, {"CGAL", cgal.job}}, goal);
 }
 
 void many_rings(std::string_view work, const Region& region, const Region& shape, double goal) {

@@ -54,10 +54,10 @@ void pairs(std::string_view work, const std::vector<Region>& regions, double goa
     if (entered != Peers::ioverlay_alone) require_same_area(work, ours(i), clipper2::area(clipper(i), scale), 1e-4);
     require_same_area(work, ours(i), ioverlay::area(i_overlay(i)), 1e-4);
   }
-  std::vector<Peer> peers{{"iOverlay", for_each_of(count, i_overlay)}};
+  std::vector<Rival> peers{{"iOverlay", for_each_of(count, i_overlay)}};
   if (entered != Peers::ioverlay_alone) peers.emplace_back("Clipper2", for_each_of(count, clipper));
   if (entered == Peers::all) peers.emplace_back("GEOS", for_each_of(count, by_geos));
-  race_the_fastest(work, for_each_of(count, ours), peers, goal);
+  race_fastest(work, for_each_of(count, ours), peers, goal);
 }
 
 std::vector<Region> turning(const Region& region) {
@@ -100,7 +100,7 @@ void clipping(std::string_view work, std::span<const Point> points, const Region
   double theirs = 0;
   GEOSLength(by_geos().get(), &theirs);
   require(theirs > 0 && std::abs(length(ours()) - theirs) <= 1e-9 * theirs, work);
-  race_the_fastest(work, ours, {{"Clipper2", clipper}, {"GEOS", by_geos}}, twice);
+  race_fastest(work, ours, {{"Clipper2", clipper}, {"GEOS", by_geos}}, twice);
 }
 
 }  // namespace

@@ -28,9 +28,9 @@ void against_peers(std::string_view work, const std::function<Region()>& ours, c
     return geos::Shape(GEOSBufferWithStyle(shape.get(), distance, 16, GEOSBUF_CAP_ROUND, joins[kind], limit));
   };
   require_same_area(work, ours(), clipper2::area(clipper(), scale), join == Join::round ? 1e-3 : 1e-2);
-  std::vector<Peer> peers{{"Clipper2", clipper}};
+  std::vector<Rival> peers{{"Clipper2", clipper}};
   if (goal > level) peers.emplace_back("GEOS", by_geos);  // it takes many seconds over the hard cases
-  race_the_fastest(work, ours, peers, goal);
+  race_fastest(work, ours, peers, goal);
 }
 
 void of_region(std::string_view work, const Region& region, double distance, double goal, Join join = Join::round) {

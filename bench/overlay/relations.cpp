@@ -50,8 +50,8 @@ void relating(const Relation& relation, std::string_view input, const std::vecto
     return relation.by_tg(tg::from(firsts[first(i)]).get(), tg::from(seconds[i]).get());
   };
   for (std::size_t i = 0; i < b.size(); ++i) require(ours(i) == by_geos(i), work);
-  race_the_fastest(work, for_each_of(b.size(), ours),
-                   {{"GEOS", for_each_of(b.size(), by_geos)}, {"tg", for_each_of(b.size(), by_tg)}}, goal);
+  race_fastest(work, for_each_of(b.size(), ours),
+               {{"GEOS", for_each_of(b.size(), by_geos)}, {"tg", for_each_of(b.size(), by_tg)}}, goal);
 }
 
 void both(std::string_view input, const std::vector<Region>& firsts, const std::vector<Region>& seconds, double goal,

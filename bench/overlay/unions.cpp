@@ -16,7 +16,7 @@ void against_fill(std::string_view work, const std::function<Region()>& ours, co
   const auto clipper = [&] { return Clipper2Lib::Union(paths, Clipper2Lib::FillRule::NonZero); };
   const auto i_overlay = [&] { return ioverlay::unite(shape); };
   require_same_area(work, ours(), ioverlay::area(i_overlay()));
-  race_the_fastest(work, ours, {{"Clipper2", clipper}, {"iOverlay", i_overlay}}, goal);
+  race_fastest(work, ours, {{"Clipper2", clipper}, {"iOverlay", i_overlay}}, goal);
 }
 
 void many(std::string_view work, const std::vector<Region>& regions, double goal = twice) {

@@ -45,10 +45,6 @@ class Operand {
     }
     std::ranges::for_each(points_, visit_point);
   }
-  template <class Visit>
-  void for_each_edge(const Visit& visit) const {
-    for_each_edge(bounds, visit);
-  }
 
   const Region& region;
   Box bounds;
