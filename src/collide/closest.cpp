@@ -3,6 +3,7 @@
 
 #include "collide/outlines.hpp"
 #include "collide/piece_pairs.hpp"
+#include "collide/round.hpp"
 #include "elbowroom/booleans.hpp"
 #include "elbowroom/relations.hpp"
 #include "elbowroom/validity.hpp"
@@ -42,9 +43,13 @@ Closest closest_in_order(const Posed& a, const Posed& b) {
   const Frame frame(a, b);
   if (frame.either_empty()) return {};
   const auto both_at = [&](Point shared) { return Closest{0, frame.to_world()(shared), frame.to_world()(shared)}; };
-  // A point against a box, or less, would leave most lanes idle.
-  constexpr std::size_t few_corners = 5;
-  if (frame.a.vertices.size() + frame.b.vertices.size() > few_corners) {
+  if (is_round_and_simple(frame.a, frame.b)) {
+    const Point centre = frame.a_to_b(frame.a.bounds.min);
+    const Point step = centre - frame.b.bounds.min;
+    const double width = std::sqrt(dot(step, step));
+    const Gap gap = is_round(frame.b) ? Gap{width, step / width, frame.b.bounds.min} : gap_to_polygon(frame);
+    if (std::abs(gap.width) > frame.tolerance) return gap.width < 0 ? both_at(centre) : across(a, b, frame, gap);
+  } else {
     if (const std::optional<Segment> bridge = bridge_between(frame)) {
       if (bridge->from == bridge->to) return both_at(bridge->to);
       const double width = distance(bridge->from, bridge->to);

@@ -3,7 +3,7 @@
 
 #include "collide/outlines.hpp"
 #include "collide/relate.hpp"
-#include "collide/small_polygons.hpp"
+#include "collide/round.hpp"
 #include "collide/way_out.hpp"
 #include "elbowroom/error.hpp"
 
@@ -78,7 +78,7 @@ Contact concave_contact(const PiecePairs& pairs, bool overlapping) {
   return contact;
 }
 
-std::optional<Contact> contact_by_pieces(const Posed& a, const Posed& b) {
+[[gnu::noinline]] std::optional<Contact> contact_by_pieces(const Posed& a, const Posed& b) {
   const Frame frame(a, b);
   if (frame.both_convex()) {
     const PiecePairs pairs(frame);
@@ -90,15 +90,32 @@ std::optional<Contact> contact_by_pieces(const Posed& a, const Posed& b) {
   return concave_contact(PiecePairs(frame), some_pair_is(Relation::overlapping, frame));
 }
 
-/// Of a point or a circle, and one of those or a small polygon. It is the first shape unless `is_second`.
-std::optional<Contact> round_contact(const Posed& round, const Posed& other, bool is_second) {
-  const Frame frame(round, other);
-  const Gap gap = gap_from_centre(frame);
-  const double depth = frame.radius() - gap.width;
+/// So near to nothing, a width gives no sure normal.
+constexpr double noise = 0x1p20;
+
+std::optional<Contact> contact_of_circles(const Posed& a, const Posed& b) {
+  const Point centre = centre_from(b.pose.position, b);
+  const Point step = centre_from(b.pose.position, a) - centre;
+  const double radius = a.form->radius + b.form->radius;
+  const double tolerance = tolerance_of({{}, step}, a.form->scale + b.form->scale);
+  if (dot(step, step) > (radius + 2 * tolerance) * (radius + 2 * tolerance)) return {};
+  const double width = std::sqrt(dot(step, step));
+  if (width >= radius - 2 * tolerance || width <= noise * tolerance) return contact_by_pieces(a, b);
+  const Point normal = step / width + Point{};
+  return Contact{radius - width, normal, {b.pose.position + (centre + normal * b.form->radius)}, 1};
+}
+
+/// The circle is the first shape, unless it `is_second`.
+std::optional<Contact> contact_of_circle(const Posed& circle, const Posed& polygon, bool is_second) {
+  const Frame frame(circle, polygon);
+  // One test in the place of the search for an edge settles most pairs of a circle and a box that are apart.
+  if (gap_from_circle(frame.a, frame.a_to_b, frame.b) > frame.tolerance) return {};
+  const Gap gap = gap_to_polygon(frame);
+  const double depth = frame.a.radius - gap.width;
   if (depth < -frame.tolerance) return {};
-  if (depth <= frame.tolerance || std::abs(gap.width) <= 0x1p20 * frame.tolerance)
-    return is_second ? contact_by_pieces(other, round) : contact_by_pieces(round, other);
-  const Point touch = gap.on_b + gap.normal * (is_second ? gap.width - frame.a.radius : frame.b.radius);
+  if (depth <= frame.tolerance || std::abs(gap.width) <= noise * frame.tolerance)
+    return is_second ? contact_by_pieces(polygon, circle) : contact_by_pieces(circle, polygon);
+  const Point touch = is_second ? gap.on_b - gap.normal * depth : gap.on_b;
   return Contact{depth, frame.world_normal(is_second ? -gap.normal : gap.normal), {frame.to_world()(touch)}, 1};
 }
 
@@ -106,6 +123,18 @@ std::optional<Contact> round_contact(const Posed& round, const Posed& other, boo
 Contact corner_contact(const Separation& separation, const Pose& pose_b) {
   const Motion to_world{pose_b.heading(), pose_b.position};
   return {-separation.gap, to_world.turn(separation.normal) + Point{}, {to_world(separation.touch)}, 1};
+}
+
+/// Both are small.
+std::optional<Contact> contact_of_polygons(const Posed& a, const Posed& b) {
+  const Frame frame(a, b);
+  const Separation separation = separate(frame);
+  if (separation.gap > frame.tolerance) return {};
+  if (separation.gap >= -frame.tolerance) return contact_by_pieces(a, b);
+  Contact found = corner_contact(separation, b.pose);
+  if (separation.tilt <= frame.tolerance)
+    find_touch(frame, frame.a.vertices, frame.b.vertices, separation.normal * found.depth, separation.normal, found);
+  return found;
 }
 
 /// A part of a batch. It is worked in stages, so that no stage branches on whether a pair collides.
@@ -185,18 +214,11 @@ bool overlaps(const Posed& a, const Posed& b) {
 }
 
 std::optional<Contact> contact(const Posed& a, const Posed& b) {
-  if (a.form->small_count == 0 || b.form->small_count == 0) {
-    if (is_round_and_simple(*a.form, *b.form)) return round_contact(a, b, false);
-    return is_round_and_simple(*b.form, *a.form) ? round_contact(b, a, true) : contact_by_pieces(a, b);
-  }
-  const Frame frame(a, b);
-  const Separation separation = separate(frame);
-  if (separation.gap > frame.tolerance) return {};
-  if (separation.gap >= -frame.tolerance) return contact_by_pieces(a, b);
-  Contact found = corner_contact(separation, b.pose);
-  if (separation.tilt <= frame.tolerance)
-    find_touch(frame, frame.a.vertices, frame.b.vertices, separation.normal * found.depth, separation.normal, found);
-  return found;
+  const bool is_small[] = {a.form->small_count != 0, b.form->small_count != 0};
+  if (is_small[0] && is_small[1]) return contact_of_polygons(a, b);
+  if (is_round(*a.form) && is_round(*b.form)) return contact_of_circles(a, b);
+  if (is_round(*a.form) && is_small[1]) return contact_of_circle(a, b, false);
+  return is_small[0] && is_round(*b.form) ? contact_of_circle(b, a, true) : contact_by_pieces(a, b);
 }
 
 void contacts(std::span<const Posed> a, std::span<const Posed> b, std::span<std::optional<Contact>> results) {

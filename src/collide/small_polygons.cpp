@@ -53,6 +53,19 @@ HWY_INLINE Lanes find_gaps(const SmallPolygon& own, const SmallPolygon& other, C
   return most;
 }
 
+/// How far a point is beyond each edge, times `sign` and less `offset`.
+HWY_INLINE void find_heights(const SmallPolygon& polygon, const Point& point, double sign, double offset,
+                             Column& heights) {
+  const Doubles d;
+  for (std::size_t lane = 0; lane < lane_count; lane += hn::Lanes(d)) {
+    const Lanes x =
+        hn::Mul(hn::Sub(hn::Set(d, point.x), hn::Load(d, polygon.x + lane)), hn::Load(d, polygon.normal_x + lane));
+    const Lanes y =
+        hn::Mul(hn::Sub(hn::Set(d, point.y), hn::Load(d, polygon.y + lane)), hn::Load(d, polygon.normal_y + lane));
+    hn::Store(hn::Sub(hn::Mul(hn::Add(x, y), hn::Set(d, sign)), hn::Set(d, offset)), d, heights.values + lane);
+  }
+}
+
 /// Two polygons in the coordinates of the second, less its first corner. Each list has b first, and then a.
 struct Pair {
   HWY_INLINE explicit Pair(const Frame& frame)
@@ -149,16 +162,19 @@ Separation separate_polygons(const Frame& frame) {
 }
 
 std::size_t find_edge_facing(const SmallPolygon& polygon, const Point& point) {
-  const Doubles d;
   Column depths;
-  for (std::size_t lane = 0; lane < lane_count; lane += hn::Lanes(d)) {
-    const auto part = [&](const double* corners, const double* normals, double own) HWY_ATTR {
-      return hn::Mul(hn::Sub(hn::Load(d, corners + lane), hn::Set(d, own)), hn::Load(d, normals + lane));
-    };
-    hn::Store(hn::Add(part(polygon.x, polygon.normal_x, point.x), part(polygon.y, polygon.normal_y, point.y)), d,
-              depths.values + lane);
-  }
+  find_heights(polygon, point, -1, 0, depths);
   return place_of_least(depths);
+}
+
+Breach find_breach(const Frame& frame, const Point& step, double margin) {
+  Column gaps;
+  find_heights(frame.b.small, frame.a_to_b(frame.a.bounds.min), 1, frame.a.radius, gaps);
+  Passage passage(margin);
+  Column entries;
+  passage.add(frame.b.small, gaps, -step, entries);
+  if (const Verdict verdict = passage.verdict(); verdict != Verdict::yes) return {verdict};
+  return {Verdict::yes, hn::GetLane(passage.entry()), first_equal(entries, passage.entry())};
 }
 
 Approach polygon_approach(const Frame& frame, const Point& step, double margin) {
@@ -233,6 +249,11 @@ HWY_EXPORT(separate_rectangles);
 HWY_EXPORT(polygon_approach);
 HWY_EXPORT(point_approach);
 HWY_EXPORT(find_edge_facing);
+HWY_EXPORT(find_breach);
+
+collision::Breach collision::breach_in_lanes(const Frame& frame, const Point& step, double margin) {
+  return HWY_DYNAMIC_DISPATCH(find_breach)(frame, step, margin);
+}
 
 std::size_t collision::edge_facing(const SmallPolygon& polygon, const Point& point) {
   return HWY_DYNAMIC_DISPATCH(find_edge_facing)(polygon, point);

@@ -1,7 +1,7 @@
 // Separating-axis tests for convex polygons of up to eight corners.
 #pragma once
 
-#include "collide/difference.hpp"
+#include "collide/frame.hpp"
 
 namespace elbowroom::collision {
 
@@ -10,32 +10,6 @@ namespace elbowroom::collision {
 
 /// The edge of a polygon that `point` is furthest beyond, or least within. The nearest point is on that one.
 [[nodiscard]] std::size_t edge_facing(const SmallPolygon& polygon, const Point& point);
-
-/// Whether the first shape is a point or a circle, and the second one of those or a small polygon.
-[[nodiscard]] inline bool is_round_and_simple(const Form& a, const Form& b) {
-  return a.vertices.size() == 1 && (b.vertices.size() == 1 || b.small_count != 0);
-}
-
-/// Of such shapes, without their radii. The normal is imprecise if the width is next to nothing.
-[[nodiscard]] inline Gap gap_from_centre(const Frame& frame) {
-  const Point centre = frame.a_to_b(frame.a.bounds.min);
-  Point nearest = frame.b.bounds.min;
-  if (frame.b.small_count != 0) {
-    const std::size_t edge = edge_facing(frame.b.small, centre);
-    const Vertex& from = frame.b.vertices[edge];
-    const Point to = frame.b.vertices[edge + 1 == frame.b.small_count ? 0 : edge + 1].at;
-    const double along = cross(from.normal, centre - from.at);
-    const double within = std::max(0.0, std::min(along, cross(from.normal, to - from.at)));
-    const double height = dot(from.normal, centre - from.at);
-    nearest = from.at + perpendicular(from.normal) * within;
-    if (height <= -frame.tolerance) return {height, from.normal, nearest};
-    const Point step = from.normal * std::max(height, 0.0) + perpendicular(from.normal) * (along - within);
-    const double width = std::sqrt(dot(step, step));
-    return {width, step / width, nearest};
-  }
-  const double width = std::sqrt(dot(centre - nearest, centre - nearest));
-  return {width, (centre - nearest) / width, nearest};
-}
 
 /// Whether something that moves in a straight line runs into a small polygon, and if so, how.
 struct Approach {
@@ -50,6 +24,15 @@ struct Approach {
 [[nodiscard]] Approach approach_in_lanes(const Frame& frame, const Point& step, double margin);
 /// The same for a point that goes on for ever. It does not tell `touch`.
 [[nodiscard]] Approach approach_in_lanes(const Form& polygon, const Ray& ray, double margin);
+
+/// The edge by which the centre of the first shape, a circle, gets within all of the second's once they are moved out
+/// by the radius. It is a yes if it starts clear by `margin`, and a no if it never comes that near them all.
+struct Breach {
+  Verdict verdict = Verdict::in_doubt;
+  double steps = 0;
+  std::size_t edge = 0;
+};
+[[nodiscard]] Breach breach_in_lanes(const Frame& frame, const Point& step, double margin);
 
 /// Pairs of rectangles, and how they lie, in columns.
 struct RectanglePairs {

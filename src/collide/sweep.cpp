@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "collide/piece_pairs.hpp"
-#include "collide/small_polygons.hpp"
+#include "collide/round.hpp"
 #include "elbowroom/error.hpp"
 #include "polygon/require_ray.hpp"
 
@@ -154,6 +154,8 @@ Posed shifted(Posed shape, Point step) {
   return shape;
 }
 
+bool is_moderate(const Point& step) { return taxi_length(step) > 0x1p-100 && taxi_length(step) < 0x1p100; }
+
 void require_step(Point step) {
   if (!(taxi_length(step) <= largest_number)) throw Error("a step is not finite, or is beyond 1e100");
 }
@@ -162,9 +164,12 @@ void require_step(Point step) {
 std::optional<Impact> impact_on(const Posed& obstacle, const Posed& shape, Point step, double longest) {
   const Frame frame(shape, obstacle);
   if (frame.either_empty() || step == Point{}) return {};
-  if (frame.both_small()) {
+  if (frame.both_small() || (is_round_and_simple(frame.a, frame.b) &&
+                             frame.a.radius > 0x1p20 * tolerance_of_move(frame, longest) && is_moderate(step))) {
+    const Point local = frame.to_world().turn_back(step);
+    const double margin = 8 * tolerance_of_move(frame, longest);
     const auto [verdict, share, normal, touch] =
-        approach_in_lanes(frame, frame.to_world().turn_back(step), 4 * tolerance_of_move(frame, longest));
+        frame.both_small() ? approach_in_lanes(frame, local, margin) : approach_of_round(frame, local, margin);
     if (verdict == Verdict::no) return {};
     if (verdict == Verdict::yes) return Impact{share, frame.to_world()(touch), frame.world_normal(normal)};
   }
@@ -252,22 +257,9 @@ Posed surfaced(Posed mover, std::span<const Posed> walls, double longest) {
   return mover;
 }
 
-/// As `approach_in_lanes`, for a circle.
-Approach approach_circle(const Form& circle, const Ray& ray, double margin) {
-  const double inverse = 1 / std::sqrt(dot(ray.heading, ray.heading));
-  const Point forward = ray.heading * inverse;
-  const double aside = cross(forward, circle.bounds.min - ray.origin);
-  if (std::abs(aside) > circle.radius + margin) return {Verdict::no};
-  if (std::abs(aside) > circle.radius - margin) return {};
-  const double ahead = dot(forward, circle.bounds.min - ray.origin);
-  if (ahead * ahead + aside * aside <= (circle.radius + margin) * (circle.radius + margin)) return {};
-  if (ahead < 0) return {Verdict::no};
-  const double before = std::sqrt((circle.radius - aside) * (circle.radius + aside));
-  return {Verdict::yes, (ahead - before) * inverse,
-          (forward * before + perpendicular(forward) * aside) / -circle.radius};
-}
-
-std::optional<RayImpact> raycast_at_pieces(const Posed& shape, const Ray& ray, double reach) {
+/// Out of line, so that the common cases need little room on the stack.
+[[gnu::noinline]] std::optional<RayImpact> raycast_at_pieces(const Posed& shape, const Ray& ray, double reach) {
+  require_ray(ray);
   const Posed origin = dot_at(ray.origin);
   const Frame frame(origin, shape);
   if (frame.either_empty()) return {};
@@ -306,24 +298,25 @@ Point move_and_slide(const Posed& shape, Point step, std::span<const Posed> wall
 }
 
 std::optional<RayImpact> raycast(const Ray& ray, const Posed& shape, double reach) {
-  require_ray(ray);
   if (!(reach >= 0)) throw Error("a reach must be 0 or more");
-  const double scale = taxi_length(ray.heading);
-  const bool is_round = shape.form->vertices.size() == 1;
-  if ((is_round || shape.form->small_count != 0) && scale > 0x1p-100 && scale < 0x1p100) {
-    const Motion to_world{shape.pose.heading(), shape.pose.position};
+  const Form& form = *shape.form;
+  const Motion to_world{shape.pose.heading(), shape.pose.position};
+  // No ray that is not finite passes this test.
+  const bool is_plain = is_moderate(ray.heading) && taxi_length(ray.origin) < largest_number;
+  Approach found;
+  if (is_plain && is_round(form)) {
+    const Point centre = centre_from(ray.origin, shape);
+    found = approach_circle(centre, form.radius, ray.heading, 4 * tolerance_of({{}, centre}, form.scale));
+  } else if (is_plain && form.small_count != 0) {
     const Ray local{to_world.turn_back(ray.origin - to_world.origin), to_world.turn_back(ray.heading)};
-    const double tolerance = tolerance_of({to_world.heading, local.origin}, shape.form->scale);
-    const Approach found = is_round ? approach_circle(*shape.form, local, 4 * tolerance)
-                                    : approach_in_lanes(*shape.form, local, 4 * tolerance);
-    if (found.verdict == Verdict::no) return {};
-    if (found.verdict == Verdict::yes) {
-      const double distance = found.steps * std::sqrt(dot(ray.heading, ray.heading));
-      if (distance > reach) return {};
-      return RayImpact{distance, ray.origin + ray.heading * found.steps, to_world.turn(found.normal) + Point{}};
-    }
+    found = approach_in_lanes(form, local, 4 * tolerance_of({to_world.heading, local.origin}, form.scale));
+    found.normal = to_world.turn(found.normal);
   }
-  return raycast_at_pieces(shape, ray, reach);
+  if (found.verdict == Verdict::no) return {};
+  if (found.verdict == Verdict::in_doubt) return raycast_at_pieces(shape, ray, reach);
+  const double distance = found.steps * std::sqrt(dot(ray.heading, ray.heading));
+  if (distance > reach) return {};
+  return RayImpact{distance, ray.origin + ray.heading * found.steps, found.normal + Point{}};
 }
 
 }  // namespace elbowroom

@@ -456,6 +456,15 @@ TEST(Collision, CirclesAgreeWithCapsulesOfNextToNoLength) {
     ASSERT_LT(distance(meet(circle).normal, meet(capsule).normal), 1e-8);
     ASSERT_LT(distance(meet(circle).points[0], meet(capsule).points[0]), 1e-8);
     contacts += meet(circle).depth > 0 ? 1 : 0;
+    ASSERT_NEAR(closest(circle.at(pose), fixed).distance, closest(capsule.at(pose), fixed).distance, 1e-11);
+    const Pose start = any_pose(random, 7);
+    const Point step = (anywhere(random, 4) - start.position) * random.between(0.2, 2);
+    const auto move = [&](const Collider& round) { return sweep(round.at(start), step, fixed).value_or(Impact{-1}); };
+    ASSERT_NEAR(move(circle).share, move(capsule).share, 1e-9);
+    if (move(circle).share > 0) {
+      ASSERT_LT(distance(move(circle).normal, move(capsule).normal) + distance(move(circle).point, move(capsule).point),
+                1e-8);
+    }
     const Ray ray{anywhere(random, 5), anywhere(random, 3)};
     const auto cast = [&](const Collider& round) { return raycast(ray, round.at(pose)).value_or(RayImpact{-1}); };
     ASSERT_NEAR(cast(circle).distance, cast(capsule).distance, 1e-9);

@@ -1,0 +1,77 @@
+// Points and circles against their like and against small polygons: the commonest shapes of a game, in a few formulas.
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+
+#include "collide/difference.hpp"
+#include "collide/small_polygons.hpp"
+
+namespace elbowroom::collision {
+
+[[nodiscard]] inline bool is_round(const Form& form) { return form.vertices.size() == 1; }
+[[nodiscard]] inline bool is_round_and_simple(const Form& a, const Form& b) {
+  return is_round(a) && (is_round(b) || b.small_count != 0);
+}
+
+/// Where a round shape's centre is, seen from a place in the world.
+[[nodiscard]] inline Point centre_from(const Point& place, const Posed& round) {
+  return Motion{round.pose.heading(), round.pose.position - place}(round.form->bounds.min);
+}
+
+/// From the centre of the first shape to the second, a small polygon. The normal is noise if the width is.
+[[nodiscard]] inline Gap gap_to_polygon(const Frame& frame) {
+  const Point centre = frame.a_to_b(frame.a.bounds.min);
+  const std::size_t edge = edge_facing(frame.b.small, centre);
+  const Vertex& from = frame.b.vertices[edge];
+  const Point to = frame.b.vertices[edge + 1 == frame.b.small_count ? 0 : edge + 1].at;
+  const double along = cross(from.normal, centre - from.at);
+  const double within = std::max(0.0, std::min(along, cross(from.normal, to - from.at)));
+  const double height = dot(from.normal, centre - from.at);
+  const Point nearest = from.at + perpendicular(from.normal) * within;
+  if (height <= -frame.tolerance) return {height, from.normal, nearest};
+  const Point step = from.normal * std::max(height, 0.0) + perpendicular(from.normal) * (along - within);
+  const double width = std::sqrt(dot(step, step));
+  return {width, step / width, nearest};
+}
+
+/// Of a point that starts at (0, 0) and goes on for ever. It starts clear and goes deep by `margin`, for a yes.
+[[nodiscard]] inline Approach approach_circle(const Point& centre, double radius, const Point& step, double margin) {
+  const double square = dot(step, step);
+  const double outer = (radius + margin) * (radius + margin);
+  if (cross(step, centre) * cross(step, centre) > outer * square + 0x1p-1000) return {Verdict::no};
+  if (dot(centre, centre) <= outer) return {};
+  if (dot(step, centre) < 0) return {Verdict::no};
+  const double stride = std::sqrt(square);
+  const Point forward = step / stride;
+  const double aside = cross(forward, centre);
+  if (std::abs(aside) > radius - margin) return {};
+  const double before = std::sqrt((radius - aside) * (radius + aside));
+  return {Verdict::yes, (dot(forward, centre) - before) / stride,
+          (forward * before + perpendicular(forward) * aside) / -radius};
+}
+
+/// As `approach_in_lanes`, for a round shape and a simple one.
+[[nodiscard]] inline Approach approach_of_round(const Frame& frame, const Point& step, double margin) {
+  const Point centre = frame.a_to_b(frame.a.bounds.min);
+  Point corner = frame.b.bounds.min;
+  if (!is_round(frame.b)) {
+    const auto [verdict, steps, edge] = breach_in_lanes(frame, step, margin);
+    if (verdict != Verdict::yes) return {verdict};
+    const Vertex& from = frame.b.vertices[edge];
+    const Point to = frame.b.vertices[edge + 1 == frame.b.small_count ? 0 : edge + 1].at;
+    const Point touch = centre + step * steps - from.normal * frame.a.radius;
+    const bool is_early = cross(from.normal, touch - from.at) < 0;
+    if (!is_early && cross(from.normal, touch - to) <= 0) return {Verdict::yes, steps, from.normal, touch};
+    // It has come in where the grown polygon is rounded off, and can leave that place only into the circle, or away.
+    corner = is_early ? from.at : to;
+  }
+  const Approach found = approach_circle(corner - centre, frame.radius(), step, margin);
+  if (found.verdict != Verdict::yes) return found;
+  const double beyond = dot(found.normal, step) * (1 - found.steps);  // the tangent there, at the end of the step
+  if (beyond > margin) return {Verdict::no};
+  if (beyond > -margin) return {};
+  return {Verdict::yes, found.steps, found.normal, corner + found.normal * frame.b.radius};
+}
+
+}  // namespace elbowroom::collision
