@@ -43,8 +43,7 @@ std::optional<double> gap_from_circle(const Form& circle, const Motion& to_other
   if (other.vertices.size() == 1) {
     step = centre - other.bounds.min;
   } else if (const std::optional<Rectangle>& box = other.rectangle) {
-    step = {std::max(std::abs(dot(box->heading, centre - box->centre)) - box->half.x, 0.0),
-            std::max(std::abs(cross(box->heading, centre - box->centre)) - box->half.y, 0.0)};
+    step = step_from(*box, centre);
   } else {
     return {};
   }
@@ -108,9 +107,7 @@ std::optional<Contact> contact_of_circles(const Posed& a, const Posed& b) {
 /// The circle is the first shape, unless it `is_second`.
 std::optional<Contact> contact_of_circle(const Posed& circle, const Posed& polygon, bool is_second) {
   const Frame frame(circle, polygon);
-  // One test in the place of the search for an edge settles most pairs of a circle and a box that are apart.
-  if (gap_from_circle(frame.a, frame.a_to_b, frame.b) > frame.tolerance) return {};
-  const Gap gap = gap_to_polygon(frame);
+  const Gap gap = gap_to_polygon(frame, frame.a.radius + 2 * frame.tolerance);
   const double depth = frame.a.radius - gap.width;
   if (depth < -frame.tolerance) return {};
   if (depth <= frame.tolerance || std::abs(gap.width) <= noise * frame.tolerance)

@@ -19,36 +19,52 @@ namespace elbowroom::collision {
   return Motion{round.pose.heading(), round.pose.position - place}(round.form->bounds.min);
 }
 
-/// From the centre of the first shape to the second, a small polygon. The normal is noise if the width is.
-[[nodiscard]] inline Gap gap_to_polygon(const Frame& frame) {
+/// From the nearest point of a rectangle to `point`, along the rectangle and across it.
+[[nodiscard]] inline Point step_from(const Rectangle& box, const Point& point) {
+  const Point local = Motion{box.heading}.turn_back(point - box.centre);
+  // The mean of these is the excess or 0, with no branch to guess.
+  const auto beyond = [](double place, double half) {
+    const double excess = std::abs(place) - half;
+    return std::copysign((excess + std::abs(excess)) / 2, place);
+  };
+  return {beyond(local.x, box.half.x), beyond(local.y, box.half.y)};
+}
+
+/// From the centre of the first shape to the second, a small polygon. The normal is noise if the width is. Beyond
+/// `limit`, the width may be given as infinite.
+[[nodiscard, gnu::always_inline]] inline Gap gap_to_polygon(const Frame& frame, double limit = infinity) {
   const Point centre = frame.a_to_b(frame.a.bounds.min);
+  const auto outside = [&](const Point& step) {
+    if (dot(step, step) > limit * limit) return Gap{infinity};
+    const double width = std::sqrt(dot(step, step));
+    return Gap{width, step / width, centre - step};
+  };
+  if (const std::optional<Rectangle>& box = frame.b.rectangle) {
+    const Point step = step_from(*box, centre);
+    if (dot(step, step) > 0) return outside(Motion{box->heading}.turn(step));
+  }
   const std::size_t edge = edge_facing(frame.b.small, centre);
   const Vertex& from = frame.b.vertices[edge];
   const Point to = frame.b.vertices[edge + 1 == frame.b.small_count ? 0 : edge + 1].at;
+  const double height = dot(from.normal, centre - from.at);
+  if (height <= -frame.tolerance) return {height, from.normal, centre - from.normal * height};
   const double along = cross(from.normal, centre - from.at);
   const double within = std::max(0.0, std::min(along, cross(from.normal, to - from.at)));
-  const double height = dot(from.normal, centre - from.at);
-  const Point nearest = from.at + perpendicular(from.normal) * within;
-  if (height <= -frame.tolerance) return {height, from.normal, nearest};
-  const Point step = from.normal * std::max(height, 0.0) + perpendicular(from.normal) * (along - within);
-  const double width = std::sqrt(dot(step, step));
-  return {width, step / width, nearest};
+  return outside(from.normal * std::max(height, 0.0) + perpendicular(from.normal) * (along - within));
 }
 
 /// Of a point that starts at (0, 0) and goes on for ever. It starts clear and goes deep by `margin`, for a yes.
 [[nodiscard]] inline Approach approach_circle(const Point& centre, double radius, const Point& step, double margin) {
   const double square = dot(step, step);
   const double outer = (radius + margin) * (radius + margin);
-  if (cross(step, centre) * cross(step, centre) > outer * square + 0x1p-1000) return {Verdict::no};
+  const double aside = cross(step, centre);
+  if (aside * aside > outer * square + 0x1p-900) return {Verdict::no};
   if (dot(centre, centre) <= outer) return {};
   if (dot(step, centre) < 0) return {Verdict::no};
-  const double stride = std::sqrt(square);
-  const Point forward = step / stride;
-  const double aside = cross(forward, centre);
-  if (std::abs(aside) > radius - margin) return {};
-  const double before = std::sqrt((radius - aside) * (radius + aside));
-  return {Verdict::yes, (dot(forward, centre) - before) / stride,
-          (forward * before + perpendicular(forward) * aside) / -radius};
+  if (aside * aside + 0x1p-900 > std::abs(radius - margin) * (radius - margin) * square) return {};
+  const double before = std::sqrt(radius * radius * square - aside * aside);
+  return {Verdict::yes, (dot(step, centre) - before) / square,
+          (step * before + perpendicular(step) * aside) * (-1 / (radius * square))};
 }
 
 /// As `approach_in_lanes`, for a round shape and a simple one.

@@ -444,8 +444,9 @@ TEST(Collision, CirclesAgreeWithCapsulesOfNextToNoLength) {
     const double radius = trial % 5 == 0 ? 0 : random.between(0.1, 2);
     const Collider circle(Circle{centre, radius});
     const Collider capsule(Capsule{{centre, centre + Point{1e-13, 0}}, radius});
-    const Collider other = trial % 3 == 0 ? Collider(Circle{anywhere(random, 1), 1})
-                                          : Collider(Region(convex_hull(star(random, 4 + trial % 5, 1, 3))));
+    const Collider other = trial % 3 == 0  ? Collider(Circle{anywhere(random, 1), 1})
+                           : trial % 7 < 2 ? Collider(OrientedBox{anywhere(random, 1), 3, 2, random.between(0, 360)})
+                                           : Collider(Region(convex_hull(star(random, 4 + trial % 5, 1, 3))));
     const Pose pose = any_pose(random, 3);
     const Posed fixed = other.at(any_pose(random, 1));
     const auto meet = [&](const Collider& round) {
