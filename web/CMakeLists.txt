@@ -13,9 +13,10 @@ set(fast_mesh "conflict|delaunay|inserter|mesh|triangulate|voronoi_cells|voronoi
 set(fast_polygon "moments|region|locate/crossings")
 set(fast_collide "queries|small_polygons|unprepared")
 string(JOIN "|" fast "src/core/.*" "src/index/.*" "src/overlay/(${fast_overlay})" "src/mesh/(${fast_mesh})"
-       "src/polygon/(${fast_polygon})" "src/collide/(${fast_collide})" "binding/(collision|values)")
+       "src/polygon/(${fast_polygon})" "src/collide/(${fast_collide})" "src/place/collision_space"
+       "binding/(collision|values)")
 string(JOIN "|" middling "overlay/simplify" "mesh/(constrained_mesh|triangulation)" "polygon/(pole|locate/.*)"
-       "place/(collision_space|footprint|nearest)" "formats/(number_writing|text_writer)")
+       "place/(footprint|nearest)" "formats/(number_writing|text_writer)")
 
 # Of the copies of an inline function the linker keeps the first, so the fastest sources come first.
 set(ordered_sources)
@@ -48,7 +49,7 @@ target_compile_options(engine PRIVATE -O2 -msimd128 -fwasm-exceptions -fno-rtti 
 target_link_options(engine PRIVATE -Oz -fwasm-exceptions --no-entry -sSTANDALONE_WASM -sALLOW_MEMORY_GROWTH
                     -sMAXIMUM_MEMORY=4GB -sSTACK_SIZE=4MB -Wno-version-check)
 # In the order of their names, the copies of a template stand together and compress better.
-target_link_options(engine PRIVATE --profiling-funcs -sBINARYEN_EXTRA_PASSES=-Oz,--reorder-functions-by-name)
+target_link_options(engine PRIVATE --profiling-funcs -sBINARYEN_EXTRA_PASSES=-Oz,-Oz,--reorder-functions-by-name)
 add_custom_command(TARGET engine POST_BUILD COMMAND ${EMSCRIPTEN_ROOT_PATH}/emstrip $<TARGET_FILE:engine>)
 set_target_properties(engine PROPERTIES SUFFIX .wasm RUNTIME_OUTPUT_DIRECTORY ${package_dir})
 

@@ -1,7 +1,5 @@
 #include "formats/text_writer.hpp"
 
-#include <fmt/compile.h>
-
 #include <algorithm>
 #include <cmath>
 #include <utility>
@@ -126,7 +124,9 @@ TextWriter& operator<<(TextWriter& out, JsonString string) {
                          if (c == '\\') return "\\\\";
                          if (c == '\n') return "\\n";
                          if (c != '<' && !is_control(c)) return {};
-                         fmt::format_to(code + 4, FMT_COMPILE("{:02x}"), static_cast<int>(c));
+                         constexpr std::string_view hex = "0123456789abcdef";
+                         code[4] = hex[c / 16];
+                         code[5] = hex[c % 16];
                          return code;
                        })
          << '"';

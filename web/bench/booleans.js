@@ -1,6 +1,6 @@
 import { createRequire } from "node:module";
 import * as er from "../package/dist/index.js";
-import { SHAPES, ringOf } from "./inputs.js";
+import { SHAPES, ringOf, spiral } from "./inputs.js";
 import { counted, near, race, randomFrom, signedArea } from "./race.js";
 
 const clipper = await createRequire(import.meta.url)("clipper2-wasm/dist/umd/clipper2z.js")();
@@ -64,7 +64,7 @@ for (const [name, land, goal] of SHAPES) {
 }
 
 // Clipper2 sweeps only the outline, so the sum is that and the shape itself, since the tool holds the origin.
-for (const [name, land, goal] of SHAPES.filter(([, { ringEnds }]) => ringEnds.length === 1).slice(0, 3)) {
+for (const [name, land, goal] of [...SHAPES.slice(0, 2), ["a spiral of 10 turns", spiral(10), 1]]) {
   const size = er.length(land) / land.points.length;
   const tool = ringOf(10, (i) => size * (1 + (i % 2)));
   const sweep = (tools, lands) => {

@@ -30,7 +30,7 @@ const cornersOf = (count, radius, x, y) =>
   Array.from({ length: count }, (_, i) => polar(radius(i), (360 * i) / count, x, y));
 export const ringOf = (...given) => er.polygon(cornersOf(...given));
 
-function spiral(turns) {
+export function spiral(turns) {
   const side = (width) => Array.from({ length: 100 * turns }, (_, i) => polar(1 + i / 100 + width, 3.6 * i));
   return er.polygon([...side(0.5), ...side(0).reverse()]);
 }
