@@ -6,6 +6,8 @@
 
 namespace elbowroom {
 
+inline void prefer_large_pages(const void* /*memory*/, std::size_t /*bytes*/) {}
+
 template <class Item>
 [[nodiscard]] std::vector<Item> large_vector(std::size_t count) {
   return std::vector<Item>(count);
