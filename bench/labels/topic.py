@@ -15,6 +15,7 @@ from bench.harness import DATA, Row, require, run_elbowroom
 from bench.labels.peers import HEIGHT, PAGE_HEIGHT, PAGE_WIDTH, WIDTH, Box
 
 GOALS = {500: 100, 750: 99.3, 1000: 98, 1500: 90}  # the percentage to place, by the number of points
+TIME_GOALS = {1000: 2, 1500: 2}
 SYSTEM_PYTHON = "/usr/bin/python3"
 
 Result = tuple[float, int]  # seconds, and labels placed
@@ -73,4 +74,4 @@ def rows() -> Iterator[Row]:
             peer_seconds, peer_placed = map(mean, zip(*(peer(name, python, points) for points in sets), strict=True))
             work = f"Labelling {count:,} points"
             yield Row(f"{work}, placed", 100 * placed / count, name, 100 * peer_placed / count, goal, unit="percent")
-            yield Row(f"{work}, time", seconds, name, peer_seconds, threaded=threaded_seconds)
+            yield Row(f"{work}, time", seconds, name, peer_seconds, TIME_GOALS.get(count), threaded=threaded_seconds)

@@ -143,6 +143,8 @@ void race_clipper(std::string_view what, const Region& shape, const Region& obst
 
 void race_awkward_shapes() {
   const Region needle = rotated(Region(Box{{0, 0}, {3, 0.001}}), 30);
+  race_clipper("two stars of 10 corners", generated::star({}, 1, 10), rotated(generated::star({}, 2, 10), 10),
+               {1, 0.5});
   race_clipper("a star by a comb of 100 teeth", generated::star({}, 0.003, 12), generated::comb(100, 20), {0.4, 0.3});
   race_clipper("a comb of 5 teeth by one of 30", generated::comb(5, 70), generated::comb(30, 20), {0.4, 0.3});
   race_clipper("a star in a spiral of 10 turns", generated::star({}, 0.2, 12), generated::spiral(10), {5.2, 0});

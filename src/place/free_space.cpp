@@ -68,14 +68,14 @@ class FreeSpace {
     require_finite(std::array{window_.min, window_.max}, "the window");
     const Point origin =
         window_.contains(Point{}) ? Point{} : Point{std::round(window_.min.x), std::round(window_.min.y)};
-    RimSearch rim(blockers_, origin, [&](const Track& stretch, std::uint32_t blocker) {
+    RimSearch rim(blockers_, origin);
+    rim.visit_all(window_.shifted(-origin), [&](const Track& stretch, std::uint32_t blocker) {
       rounding_ = std::max(rounding_, blockers_.rounding());
       const Blockers::Source& source = blockers_.source(blocker);
       if (seen_.insert({source.obstacle.data(), source.piece.data()}).second)
         outlines_.emplace_back(blockers_.outline(blocker));
       keep_if_pinched(stretch, rim.nearby(), origin);
     });
-    rim.search(window_.shifted(-origin));
     add_free_faces(difference(Region(window_), union_all(outlines_)));
   }
 

@@ -60,18 +60,14 @@ std::optional<Spot> nearest_spot(const Shape& shape, const Obstacles& obstacles,
   if (!(reach >= 0)) throw Error("the reach is negative or not a number");
   Blockers blockers(shape, obstacles, options);
   std::optional<Spot> best = first_spot(blockers, {&target, 1});
-  RimSearch rim(blockers, target, [&](const Track& stretch, std::uint32_t /*blocker*/) {
-    const Point step = stretch.at(stretch.nearest());
-    if (!best || length(step) < best->distance) best = {target + step, length(step)};
-    rim.limit_to(best->distance);
-  });
+  RimSearch rim(blockers, target);
   if (blockers.extent().empty()) return best;
   const double furthest = std::min(reach, 2 * magnitude(blockers.extent().shifted(-target)));
   // Doubling the radius keeps the work in proportion to the obstacles that are nearer than the answer.
   for (double radius = blockers.scale() / 4; !best && radius < infinity; radius *= 2) {
     checkpoint();
-    rim.limit_to(std::min(radius, furthest));
-    rim.search(Box{{}, {}}.grown(std::min(radius, furthest)));
+    if (const std::optional<Point> step = rim.nearest(std::min(radius, furthest)))
+      best = {target + *step, length(*step)};
     if (radius >= furthest) break;
   }
   if (!best || options.tolerance.value_or(0) <= blockers.rounding()) return best;

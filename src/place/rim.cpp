@@ -191,11 +191,19 @@ std::size_t Rim::nearest_piece() const {
   return static_cast<std::size_t>(std::ranges::min_element(distances) - distances.begin());
 }
 
-std::optional<Point> Rim::nearest(const CollisionSpace& space, Point target, double radius, double tolerance,
-                                  const Judge& judge) {
-  reset({.radius = radius, .tolerance = tolerance, .rounding = tolerance});
-  pieces_.reserve(1);
-  pieces_.append({{}, {1, 0}, {0, 0}}, 0);
+void Rim::add_first_pieces() {
+  const auto [min, max] = limits_.window.value_or(Box{{}, {}});
+  const Point near{std::clamp(0.0, min.x, max.x), std::clamp(0.0, min.y, max.y)};
+  pieces_.reserve(2);
+  if (near == Point{}) pieces_.append({{}, {1, 0}, {0, 0}}, 0);
+  if (near.x != 0) pieces_.append({{near.x, 0}, {0, 1}, {min.y, max.y}}, 0);
+  if (near.y != 0) pieces_.append({{0, near.y}, {1, 0}, {min.x, max.x}}, 0);
+  std::fill_n(pieces_[squared_distance], size(), dot(near, near));
+}
+
+std::optional<Point> Rim::nearest(const CollisionSpace& space, Point target, const Limits& limits, const Judge& judge) {
+  reset(limits);
+  add_first_pieces();
   taken_.assign(space.size(), false);
   const auto add_next = [&] {
     for (Slab& slab : next_) slab = slab.shifted(-target);
@@ -211,12 +219,12 @@ std::optional<Point> Rim::nearest(const CollisionSpace& space, Point target, dou
     return true;
   };
 
-  while (size() > 0) {
+  while (size() > 0 && starts_.size() <= limits.most_blockers) {
     const std::size_t index = nearest_piece();
     const Track track = piece(index);
     const Point position = target + track.at(std::clamp(0.0, track.stretch.from, track.stretch.to));
     work_ += 4 + space.size() / (2 * CollisionSpace::group_size);
-    if (const auto blocker = space.deepest(position, tolerance); blocker && take(*blocker)) continue;
+    if (const auto blocker = space.deepest(position, limits.tolerance); blocker && take(*blocker)) continue;
     const Verdict verdict = judge(position, next_);
     if (verdict == Verdict::good) return position;
     if (verdict == Verdict::blocked) {

@@ -61,10 +61,11 @@ struct RimPieces {
 class Rim {
  public:
   struct Limits {
-    std::optional<Box> window;  // pieces are clipped to it
-    double radius = infinity;   // those further than this from (0, 0) are left out
-    double tolerance = 0;       // how deep a piece may lie in a blocker
-    double rounding = 0;        // how far out a side may be
+    std::optional<Box> window;             // pieces are clipped to it
+    double radius = infinity;              // those further than this from (0, 0) are left out
+    double tolerance = 0;                  // how deep a piece may lie in a blocker
+    double rounding = 0;                   // how far out a side may be
+    std::size_t most_blockers = SIZE_MAX;  // for `nearest`
   };
 
   /// Starts afresh.
@@ -83,20 +84,24 @@ class Rim {
   enum class Verdict {
     good,
     swallowed,  // it is inside a filled area whose edges are among the blockers
-    blocked,    // it is inside the blocker that the caller has just written out
+    blocked,    // the caller has written out one more blocker, which may hold it
     bad,        // so is all of the piece that it came from, for all the caller cares
   };
   using Judge = std::function<Verdict(Point position, std::vector<Slab>& blocker)>;
 
-  /// The good position nearest to `target`, within `radius`, which is the target or lies on the rim. Most blockers have
-  /// no say in it, so this starts afresh with none, and adds one only when the best position so far lies inside it.
-  [[nodiscard]] std::optional<Point> nearest(const CollisionSpace& space, Point target, double radius, double tolerance,
+  /// The good position within the limits that is nearest to `target`, from which they count. Most blockers have no say
+  /// in it, so this starts afresh with none, and adds one only when the best position so far lies inside it.
+  [[nodiscard]] std::optional<Point> nearest(const CollisionSpace& space, Point target, const Limits& limits,
                                              const Judge& judge);
+  /// Whether `nearest` found nothing only because it would have needed too many blockers.
+  [[nodiscard]] bool gave_up() const { return size() > 0; }
 
   /// Grows with the time spent in all uses, but is the same on every machine.
   [[nodiscard]] std::uint64_t work() const { return work_; }
 
  private:
+  /// The target, or else the sides of the window that face it.
+  void add_first_pieces();
   [[nodiscard]] std::size_t nearest_piece() const;
 
   Limits limits_;

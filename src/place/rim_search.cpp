@@ -5,6 +5,7 @@
 #include <cmath>
 #include <queue>
 #include <tuple>
+#include <utility>
 
 #include "core/checkpoint.hpp"
 
@@ -18,6 +19,8 @@ std::size_t room_at(int depth) { return std::size_t{48} << std::min(depth / 2, 2
 constexpr std::size_t pile_size = 128;
 /// Of the blockers that might hide another, and of its sides.
 constexpr std::size_t most_compared = 8;
+/// The nearest position in a cell mostly hangs on fewer blockers than this.
+constexpr std::size_t few_blockers = 96;
 
 /// Whether every point of `cell` is deeper beyond `outer` than beyond `inner`, by `lead` at least.
 bool leads(const Slab& outer, const Slab& inner, const Box& cell, double lead) {
@@ -67,16 +70,19 @@ void clip(Track& track, const Box& cell, double rounding) {
 bool RimSearch::Crowd::admit(std::uint32_t blocker, std::span<const Slab> own, const Box& cell, double tolerance) {
   const Point middle = cell.centre();
   const Point half = cell.max - middle;
+  // No branch hangs on a side, since none could be predicted.
+  std::size_t end = sides.size();
+  sides.resize(end + own.size());
+  double least = infinity;
   for (const Slab& side : own) {
     const double depth = dot(side.normal, middle) - side.low;
     const double spread = std::abs(side.normal.x) * half.x + std::abs(side.normal.y) * half.y;
-    if (depth + spread < 0) {
-      sides.resize(starts.back());
-      return true;
-    }
-    if (depth - spread <= tolerance) sides.push_back(side);
+    least = std::min(least, depth + spread);
+    sides[end] = side;
+    end += depth - spread <= tolerance ? 1 : 0;
   }
-  if (sides.size() == starts.back()) return false;
+  sides.resize(least < 0 ? starts.back() : end);
+  if (sides.size() == starts.back()) return least < 0;
   blockers.push_back(blocker);
   starts.push_back(static_cast<std::uint32_t>(sides.size()));
   return true;
@@ -84,6 +90,20 @@ bool RimSearch::Crowd::admit(std::uint32_t blocker, std::span<const Slab> own, c
 
 bool RimSearch::worth_a_look(const Box& cell) const {
   return distance_to(cell) <= radius_ && !blockers_.buried(cell.shifted(origin_));
+}
+
+void RimSearch::visit_all(const Box& window, Visit visit) {
+  visit_ = std::move(visit);
+  radius_ = infinity;
+  search(window);
+}
+
+std::optional<Point> RimSearch::nearest(double radius) {
+  visit_ = nullptr;
+  nearest_.reset();
+  radius_ = radius;
+  search(Box{{}, {}}.grown(radius));
+  return nearest_;
 }
 
 void RimSearch::search(const Box& window) {
@@ -104,13 +124,14 @@ void RimSearch::search(const Box& window) {
     cells.pop();
     if (!worth_a_look(cell.box)) continue;
     if (!is_crowded(cell.box, cell.depth)) {
-      build_and_refine(cell.box);
+      blockers_.build();
+      if (visit_ || !settle_by_few(cell.box)) refine_built(cell.box);
       continue;
     }
     checkpoint();
     // With no radius to shrink, the latest goes first, which keeps neighbours in the cache.
     for (const Box& quarter : quarters_of(cell.box))
-      cells.push({radius_ < infinity ? distance_to(quarter) : 0, count++, quarter, cell.depth + 1});
+      cells.push({visit_ ? 0 : distance_to(quarter), count++, quarter, cell.depth + 1});
   }
 }
 
@@ -118,23 +139,48 @@ bool RimSearch::is_crowded(const Box& cell, int depth) {
   const std::size_t parts = blockers_.gather(origin_, cell);
   const double size = std::max(cell.width(), cell.height());
   // In a cell smaller than the shape, quartering would hardly shed any parts, but may show its tips to be buried.
-  if (size <= blockers_.scale()) return size > blockers_.grain() && parts > 0 && radius_ < infinity;
+  if (size <= blockers_.scale()) return size > blockers_.grain() && parts > 0 && !visit_;
   // Nor would it shed a pile of parts that are all larger than the cell.
   if (parts > pile_size && size <= blockers_.smallest_part()) return false;
   return parts > std::max<std::size_t>(16, room_at(depth) / blockers_.piece_count());
 }
 
-void RimSearch::build_and_refine(const Box& cell) {
-  blockers_.build();
-  Crowd crowd;
-  std::vector<Slab> slabs;
-  std::vector<Slab> sides;
+bool RimSearch::settle_by_few(const Box& cell) {
+  // This way rounds, and goes by the squares of distances.
+  if (blockers_.exact() || radius_ < 0x1p-400 || radius_ > 0x1p400) return false;
+  // The way out of an area may lead past any edge, but not past a polygon, which bounds none.
+  edges_.clear();
   for (std::uint32_t blocker = 0; blocker < blockers_.size(); ++blocker) {
-    blockers_.space().slabs_of(blocker, slabs);
-    sides.clear();
-    for (const Slab& slab : slabs)
-      sides.insert(sides.end(), {Slab::beyond(slab.normal, slab.low), Slab::beyond(-slab.normal, -slab.high)});
-    if (!crowd.admit(blocker, sides, with_slack(cell), blockers_.tolerance())) return;
+    if (blockers_.source(blocker).obstacle.size() <= 2) edges_.push_back(blocker);
+  }
+  bool lost = false;
+  const auto judge = [&](Point step, std::vector<Slab>& blocker) {
+    if (!blockers_.swallowed(origin_ + step)) return Rim::Verdict::good;
+    lost = edges_.size() > few_blockers / 2;
+    if (lost) return Rim::Verdict::good;
+    if (edges_.empty()) return Rim::Verdict::bad;
+    blockers_.space().slabs_of(edges_.back(), blocker);
+    edges_.pop_back();
+    return Rim::Verdict::blocked;
+  };
+  const Rim::Limits limits{cell, 1.01 * radius_, blockers_.tolerance(), blockers_.rounding(), few_blockers};
+  const std::optional<Point> step = rim_.nearest(blockers_.space(), {}, limits, judge);
+  if (lost) return false;
+  if (step) offer(*step);
+  return step || !rim_.gave_up();
+}
+
+void RimSearch::refine_built(const Box& cell) {
+  Crowd crowd;
+  for (std::uint32_t blocker = 0; blocker < blockers_.size(); ++blocker) {
+    blockers_.space().slabs_of(blocker, slabs_);
+    slabs_.resize(2 * slabs_.size());
+    for (std::size_t i = slabs_.size() / 2; i-- > 0;) {
+      const Slab slab = slabs_[i];
+      slabs_[2 * i] = Slab::beyond(slab.normal, slab.low);
+      slabs_[2 * i + 1] = Slab::beyond(-slab.normal, -slab.high);
+    }
+    if (!crowd.admit(blocker, slabs_, with_slack(cell), blockers_.tolerance())) return;
   }
   refine(cell, crowd, 0);
 }
@@ -229,8 +275,15 @@ void RimSearch::follow_exactly(const Track& track, const Rail& rail, const Crowd
   for (const Track& gap : finder_.gaps(track, rail, space_, crowd.blockers)) report(gap, blocker);
 }
 
+void RimSearch::offer(Point step) {
+  if (nearest_ ? length(step) >= radius_ : length(step) > radius_) return;
+  nearest_ = step;
+  radius_ = length(step);
+}
+
 void RimSearch::report(const Track& stretch, std::uint32_t blocker) {
-  if (!too_far(stretch) && !blockers_.swallowed(origin_ + stretch.middle())) visit_(stretch, blocker);
+  if (too_far(stretch) || blockers_.swallowed(origin_ + stretch.middle())) return;
+  visit_ ? visit_(stretch, blocker) : offer(stretch.at(stretch.nearest()));
 }
 
 }  // namespace elbowroom

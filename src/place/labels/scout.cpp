@@ -14,6 +14,10 @@ constexpr double straying_weight = 2;
 constexpr int beside_rings = 4;
 constexpr std::size_t many_rivals = 32;
 
+Rim::Limits limits_of(const Player& player, double radius) {
+  return {.radius = radius, .tolerance = player.tolerance, .rounding = player.tolerance};
+}
+
 Seat seat_at(Point offset, std::optional<Segment> leader = {}) { return {Seat::State::placed, offset, leader}; }
 
 }  // namespace
@@ -220,7 +224,7 @@ std::optional<Seat> Scout::nearest_beside(Point target, double radius) {
     }
     return Verdict::good;
   };
-  const std::optional<Point> offset = rim_.nearest(space_, target, radius, player_->tolerance, judge);
+  const std::optional<Point> offset = rim_.nearest(space_, target, limits_of(*player_, radius), judge);
   return offset ? std::optional(seat_at(*offset)) : std::nullopt;
 }
 
@@ -310,7 +314,7 @@ std::optional<Seat> Scout::nearest_with_leader(Point target, double radius) {
   const auto judge = [&](Point offset, std::vector<Slab>& /*blocker*/) {
     return swallowed(offset) ? Verdict::swallowed : leaders_.route(offset) ? Verdict::good : Verdict::bad;
   };
-  const std::optional<Point> offset = rim_.nearest(space_, target, radius, player_->tolerance, judge);
+  const std::optional<Point> offset = rim_.nearest(space_, target, limits_of(*player_, radius), judge);
   return offset ? std::optional(seat_at(*offset, leaders_.route(*offset))) : std::nullopt;
 }
 
