@@ -49,9 +49,15 @@ void relating(const Relation& relation, std::string_view input, const std::vecto
     if (index == Index::none) return relation.by_tg(a[first(i)].tg.get(), b[i].tg.get());
     return relation.by_tg(tg::from(firsts[first(i)]).get(), tg::from(seconds[i]).get());
   };
-  for (std::size_t i = 0; i < b.size(); ++i) require(ours(i) == by_geos(i), work);
-  race_fastest(work, for_each_of(b.size(), ours),
-               {{"GEOS", for_each_of(b.size(), by_geos)}, {"tg", for_each_of(b.size(), by_tg)}}, goal);
+  // Unprepared, GEOS takes seconds over one large region against many small.
+  const bool lopsided = a.size() < b.size();
+  const GEOSPreparedGeometry* only = GEOSPrepare(a[0].geos.get());
+  for (std::size_t i = 0; i < b.size(); ++i)
+    require(ours(i) == (lopsided ? relation.by_prepared_geos(only, b[i].geos.get()) == 1 : by_geos(i)), work);
+  GEOSPreparedGeom_destroy(only);
+  std::vector<Rival> rivals{{"tg", for_each_of(b.size(), by_tg)}};
+  if (!lopsided) rivals.emplace_back("GEOS", for_each_of(b.size(), by_geos));
+  race_fastest(work, for_each_of(b.size(), ours), rivals, goal);
 }
 
 void both(std::string_view input, const std::vector<Region>& firsts, const std::vector<Region>& seconds, double goal,

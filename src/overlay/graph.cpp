@@ -42,7 +42,6 @@ void Graph::cut_into_chains(const Noder& noder) {
 }
 
 void Graph::number_nodes() {
-  make_room(links, 2 * chains.size());
   links.resize(2 * chains.size());
   nodes.reset(links.size() + paths_->size());
   const auto node_at = [&](std::uint32_t at) { return nodes.number_of(point(at)); };
@@ -106,7 +105,6 @@ void Graph::order_round_nodes() {
   spoke_ends_.assign(nodes.size(), 0);
   for (const Link& link : links) ++spoke_ends_[link.node];
   std::exclusive_scan(spoke_ends_.begin(), spoke_ends_.end(), spoke_ends_.begin(), 0U);
-  make_room(spokes_, links.size());
   spokes_.resize(links.size());
   for (std::uint32_t link = 0; link < link_count(); ++link)
     spokes_[spoke_ends_[links[link].node]++] = {second_of(link), link};

@@ -277,14 +277,12 @@ std::span<Noder::Split> Noder::splits_of(std::uint32_t edge) {
 
 bool Noder::apply_splits(Paths& paths) {
   if (findings_.splits.empty()) return true;
-  make_room(sorted_splits_, findings_.splits.size());
   sorted_splits_.resize(findings_.splits.size());
   const auto edge_of = [](const Split& split) { return split.edge; };
   sort_into_buckets<Split>(findings_.splits, paths.points.size(), edge_of, sorted_splits_, split_ends_);
 
   std::size_t added = originals_.empty() ? sorted_splits_.size() : 0;
   for (std::uint32_t edge = 0; edge < originals_.size(); ++edge) added += splits_of(edge).size();
-  make_room(spare_.points, paths.points.size() + added);
   spare_.points.resize(paths.points.size() + added);
   spare_marks_.resize(spare_.points.size());
   spare_.ends.clear();

@@ -24,6 +24,12 @@ namespace {
 using overlay::Overlay;
 using overlay::Paths;
 
+/// The arc tolerance, as a share of the distance.
+constexpr double default_share = 1.0 / 800;
+
+/// The direction of half the angle of a chord that cuts so deep into a circle of radius 1.
+Point half_step_for(double share) { return {1 - share, std::sqrt(share * (2 - share))}; }
+
 /// Draws the curve round one shape.
 class Pen {
  public:
@@ -31,12 +37,13 @@ class Pen {
     if (!std::isfinite(distance)) throw Error("the distance of an offset is not finite");
     if (!(options.miter_limit >= 1)) throw Error("the miter limit must be at least 1");
     if (!(options.arc_tolerance.value_or(1) > 0)) throw Error("the arc tolerance must be above 0");
-    const double share = options.arc_tolerance ? std::clamp(*options.arc_tolerance / radius_, 1e-9, 0.25) : 1.0 / 800;
-    const Point half_step{1 - share, std::sqrt(share * (2 - share))};
-    arc_step_ = 2 * angle_of(half_step);
+    const double share =
+        options.arc_tolerance ? std::clamp(*options.arc_tolerance / radius_, 1e-9, 0.25) : default_share;
+    static const double default_step = 2 * angle_of(half_step_for(default_share));
+    arc_step_ = options.arc_tolerance ? 2 * angle_of(half_step_for(share)) : default_step;
     // A miter over a turn of t sticks out by 1 / cos(t / 2) - 1 radii.
     slight_turn_ = options.join == Join::round ? 2 / ((1 + share) * (1 + share)) - 1 : 1 - 0x1p-40;
-    narrow_mouth_ = std::min(2 * half_step.y, 1.0);
+    narrow_mouth_ = std::min(2 * half_step_for(share).y, 1.0);
   }
 
   /// The tolerance stays the same share of it.

@@ -73,7 +73,7 @@ Region Overlay::finish(Operation operation) {
     find_faces();
     return result(operation);
   }
-  const std::span<const Point> ring = paths().points;
+  const std::span<Point> ring = stages_->paths.points;
   const bool anticlockwise = runs_anticlockwise(ring);
   if (!takes(operation, winding().cover_within_only_path(anticlockwise ? 1 : -1))) return {};
   return canonical_polygon(ring, anticlockwise);

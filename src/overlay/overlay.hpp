@@ -40,7 +40,7 @@ class Overlay {
   Overlay& operator=(const Overlay&) = delete;
 
   /// Spares a large job the copying, and the memory, of growing to so many points.
-  void reserve(std::size_t points) { make_room(stages_->paths.points, points); }
+  void reserve(std::size_t points) { stages_->paths.points.reserve(points); }
 
   /// Adds a region to operand 0 or 1, with its stated meaning. Each ring becomes one path.
   void add(const Region& region, std::uint8_t operand = 0);

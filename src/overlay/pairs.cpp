@@ -145,10 +145,8 @@ constexpr std::uint32_t run_length = 8;
 constexpr std::uint32_t few_runs = 32;
 
 void fill(const Paths& paths, std::span<const std::uint32_t> originals, PairFinder::Table& table) {
-  for (std::vector<double>* column : {&table.x, &table.y}) {
-    make_room(*column, paths.points.size() + run_length + 1);
-    column->resize(paths.points.size() + run_length + 1);
-  }
+  table.x.resize(paths.points.size() + run_length + 1);
+  table.y.resize(table.x.size());
   for (std::size_t i = 0; i < paths.points.size(); ++i) {
     table.x[i] = paths.points[i].x;
     table.y[i] = paths.points[i].y;
@@ -156,7 +154,7 @@ void fill(const Paths& paths, std::span<const std::uint32_t> originals, PairFind
   table.runs.clear();
   table.boxes.clear();
   table.runs.reserve(paths.points.size() / run_length + paths.size());
-  make_room(table.boxes, table.runs.capacity());
+  table.boxes.reserve(table.runs.capacity());
   for (std::uint32_t path = 0; path < paths.size(); ++path) {
     for (std::uint32_t first = paths.begin_of(path); first + 1 < paths.ends[path];) {
       std::uint32_t end = originals.empty() ? paths.ends[path] - 1 : first;

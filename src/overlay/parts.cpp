@@ -56,7 +56,7 @@ Region in_canonical_order(std::span<const Polygon> polygons) {
   std::vector<Point> points;
   std::vector<std::uint32_t> ring_ends;
   std::vector<std::uint32_t> polygon_ends;
-  make_room(points, size);
+  points.reserve(size);
   for (const Entry& entry : entries) {
     const auto& [region, number, shell] = *entry.polygon;
     for (auto [ring, end] = region->rings_of(number); ring < end; ++ring) {

@@ -6,7 +6,6 @@
 #include <span>
 #include <vector>
 
-#include "core/large_pages.hpp"
 #include "elbowroom/primitives.hpp"
 
 namespace elbowroom::overlay {
@@ -15,14 +14,6 @@ inline constexpr std::uint32_t none = ~std::uint32_t{0};
 
 /// 0 just if they are equal. Unlike `==`, it takes no branch.
 [[nodiscard]] inline double gap_between(Point a, Point b) { return std::abs(a.x - b.x) + std::abs(a.y - b.y); }
-
-/// For a buffer that is about to be filled. Faults on small pages would take a good part of a large job's time.
-template <class Item>
-void make_room(std::vector<Item>& buffer, std::size_t count) {
-  if (count <= buffer.capacity()) return;
-  buffer.reserve(count);
-  prefer_large_pages(buffer.data(), count * sizeof(Item));
-}
 
 /// Polylines in one array. A ring repeats its first point. No two neighbours are equal, so a path that has shrunk to a
 /// point has no edges. An edge goes by the number of its first point.

@@ -3,16 +3,15 @@
 #include <algorithm>
 #include <tuple>
 
-#include "overlay/paths.hpp"
+#include "core/turn.hpp"
 
 namespace elbowroom::overlay {
 
-Region canonical_polygon(std::span<const Point> ring, bool anticlockwise) {
-  std::vector<Point> turned(ring.size());
-  std::rotate_copy(ring.begin(), ring.begin() + lowest_of(ring), ring.end() - 1, turned.begin());
-  turned.back() = turned.front();
-  if (!anticlockwise) std::ranges::reverse(turned);
-  return Region(turned);
+Region canonical_polygon(std::span<Point> ring, bool anticlockwise) {
+  std::rotate(ring.begin(), ring.begin() + lowest_of(ring), ring.end() - 1);
+  ring.back() = ring.front();
+  if (!anticlockwise) std::ranges::reverse(ring);
+  return Region(ring);
 }
 
 void RingSet::end_ring(std::uint32_t polygon) {
@@ -53,7 +52,7 @@ Region RingSet::assemble() {
   std::vector<Point> closed;
   std::vector<std::uint32_t> ring_ends;
   std::vector<std::uint32_t> polygon_ends;
-  make_room(closed, points.size() + rings_.size());
+  closed.reserve(points.size() + rings_.size());
   ring_ends.reserve(rings_.size());
   polygon_ends.reserve(std::ranges::count(rings_, false, &Ring::hole));
   for (const Ring& ring : rings_) {

@@ -29,8 +29,8 @@ namespace elbowroom::overlay {
   return turn(ring[lowest == 0 ? ring.size() - 2 : lowest - 1], ring[lowest], ring[lowest + 1]) > 0;
 }
 
-/// What such a ring encloses.
-[[nodiscard]] Region canonical_polygon(std::span<const Point> ring, bool anticlockwise);
+/// What such a ring encloses. It is put in order where it lies.
+[[nodiscard]] Region canonical_polygon(std::span<Point> ring, bool anticlockwise);
 
 /// Takes the simple rings of a result, each with the area on its left, and puts them in the canonical order.
 class RingSet {

@@ -22,7 +22,7 @@ Region RingBuilder::build(const Graph& graph, std::span<const std::uint8_t> chos
   }
 
   rings_.clear();
-  make_room(rings_.points, points);
+  rings_.points.reserve(points);
   places_in_trail_.assign(graph.nodes.size(), none);
   for (std::uint32_t link = 0; link < graph.link_count(); ++link) {
     if (to_do_[link] != 0) trace(graph, chosen, link);
