@@ -48,6 +48,20 @@ void against_cgal(std::string_view work, const std::vector<Points>& sets, double
        on_each(peers, without_sides), goal);
 }
 
+void one_by_one(std::string_view name, const Points& points) {
+  const std::string work = fmt::format("Delaunay, inserting one by one, {}", name);
+  if (!wanted(work)) return;
+  const cgal::Triangulate peer = cgal::insertions(points);
+  const auto ours = [&] {
+    Delaunay delaunay;
+    for (const Point point : points) delaunay.insert(point);
+    return delaunay;
+  };
+  require_same(work, points, ours().triangles(), peer, 1e-9);
+  race(
+      work, ours, "CGAL", [&] { return peer(false); }, 1);
+}
+
 void constrained(std::string_view name, const Geometry& geometry, double goal) {
   const std::string work = fmt::format("Constrained Delaunay, {}", name);
   if (!wanted(work)) return;
@@ -141,6 +155,9 @@ void race_points() {
   against_cgal("Delaunay, 10 points, 2,000 sets", uniform_sets(2000, 10), 1);
   against_cgal("Delaunay, 20,000 on a circle", {on_circle(20'000)}, 1);
   against_cgal("Delaunay, 100,000 in a thin strip", {strip(100'000)}, 1);
+
+  one_by_one("30,000 uniform points", uniform(30'000));
+  one_by_one("30,000 sorted points", sorted(30'000));
 
   against_a_tenth("Delaunay, growth, sorted", sorted);
   against_a_tenth("Delaunay, growth, a line", [](int count) {

@@ -1,4 +1,4 @@
-// All pairs of boxes that meet, with the build of the index, beside Boost's packed R-tree.
+// All pairs of boxes that meet, with the build of the index, and searches, beside Boost's packed R-tree.
 #include "pairs.hpp"
 
 #include <boost/geometry/geometries/box.hpp>
@@ -11,7 +11,9 @@
 
 #include "core/random.hpp"
 #include "elbowroom/box_index.hpp"
-#include "harness.hpp"
+#include "elbowroom/world.hpp"
+#include "generated.hpp"
+#include "racing.hpp"
 
 namespace elbowroom::bench {
 namespace {
@@ -63,12 +65,59 @@ void all_pairs(std::string_view work, std::uint32_t count, double largest, doubl
   race(work, ours, "Boost rtree", peer, goal);
 }
 
+/// Windows that meet a few boxes each, and the box that is nearest to a point, with the indexes built beforehand.
+void searches(std::string_view name, const generated::Points& places) {
+  const std::string window_work = fmt::format("Boxes in a window, {}", name);
+  const std::string nearest_work = fmt::format("Nearest body, {}", name);
+  if (!wanted(window_work) && !wanted(nearest_work)) return;
+  const double half = 0.25 / std::sqrt(places.size());
+  const auto their_box = [](const Box& box) { return TheirBox({box.min.x, box.min.y}, {box.max.x, box.max.y}); };
+  const Collider square(Box{{}, {}}.grown(half));
+  std::vector<Box> boxes;
+  std::vector<Entry> entries;
+  World world;
+  for (const Point place : places) {
+    entries.emplace_back(their_box(boxes.emplace_back(Box{place, place}.grown(half))), entries.size());
+    world.insert(square, place);
+  }
+  const BoxIndex index(boxes);
+  const geometry::index::rtree<Entry, geometry::index::linear<16>> tree(entries);
+  std::vector<std::uint32_t> found;
+  const auto query = [&](const auto& condition) {
+    found.clear();
+    tree.query(condition,
+               boost::make_function_output_iterator([&](const Entry& entry) { found.push_back(entry.second); }));
+    return found.size();
+  };
+  const auto our_count = [&](Point point) {
+    index.query(Box{point, point}.grown(3 * half), found);
+    return found.size();
+  };
+  const auto their_count = [&](Point point) {
+    return query(geometry::index::intersects(their_box(Box{point, point}.grown(3 * half))));
+  };
+  const auto our_gap = [&](Point point) { return world.nearest(point).value_or(Found<Closest>{}).distance; };
+  const auto their_gap = [&](Point point) {
+    query(geometry::index::nearest(their_box({point, point}).min_corner(), 1));
+    const Box& box = boxes[found[0]];
+    return distance(point, {std::clamp(point.x, box.min.x, box.max.x), std::clamp(point.y, box.min.y, box.max.y)});
+  };
+  const generated::Points points = generated::uniform(20'000, 9);
+  for (const Point point : points)
+    require(our_count(point) == their_count(point) && std::abs(our_gap(point) - their_gap(point)) < 1e-12, name);
+  race(window_work, on_each(points, our_count), "Boost rtree", on_each(points, their_count), 1);
+  race(nearest_work, on_each(points, our_gap), "Boost rtree", on_each(points, their_gap), 1);
+}
+
 }  // namespace
 
 void race_pairs() {
   all_pairs("All pairs, 1,000 boxes", 1000, 1.5, 2);
   all_pairs("All pairs, 100,000 boxes", 100'000, 1.5, 5);
   all_pairs("All pairs, 100,000 boxes of mixed sizes", 100'000, 60, 2);
+  searches("30 boxes", generated::uniform(30));
+  searches("100,000 boxes", generated::uniform(100'000));
+  searches("100,000 clustered boxes", generated::clustered(100'000));
 }
 
 }  // namespace elbowroom::bench

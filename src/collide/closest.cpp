@@ -96,7 +96,14 @@ Closest closest(const Posed& a, const Posed& b) {
 }
 
 Closest closest(const Posed& shape, Point point) {
-  const Closest found = closest(dot_at(point), shape);
+  const Posed dot = dot_at(point);
+  if (shape.form->small_count != 0) {
+    const Frame frame(dot, shape);
+    const Gap gap = gap_to_polygon(frame);
+    if (gap.width > frame.tolerance) return {gap.width, frame.to_world()(gap.on_b), point};
+    if (gap.width < -frame.tolerance) return {0, point, point};
+  }
+  const Closest found = closest(dot, shape);
   return {found.distance, found.distance == 0 ? point : found.on_b, point};
 }
 

@@ -195,7 +195,7 @@ class BridgeSearch {
   /// The squares of the gaps from `box` to the children of a part. Those that it lacks are infinitely far.
   static HWY_INLINE void gaps_to_children(const Outline& outline, const Part& part, const Box& box, Column& squares) {
     if (outline.runs.size() > lane_count)
-      return find_gaps(outline.index.node(part.height - 1, part.number), box, squares);
+      return find_gaps(outline.index.node(part.height - 1, part.number), box.min, box.max, squares);
     std::fill_n(squares.values, lane_count, infinity);
     for (std::size_t run = 0; run < outline.boxes.size(); ++run) {
       const Box& own = outline.boxes[run];

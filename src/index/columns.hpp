@@ -54,8 +54,8 @@ HWY_INLINE std::size_t place_of_least(const Column& column) {
   return first_equal(column, hn::MinOfLanes(d, least));
 }
 
-/// The squares of the gaps from `box` to those of a node. An unused slot is infinitely far.
-HWY_INLINE void find_gaps(const BoxIndex::Node& node, const Box& box, Column& squares) {
+/// The squares of the gaps from the box between `min` and `max` to those of a node. An unused slot is infinitely far.
+HWY_INLINE void find_gaps(const BoxIndex::Node& node, const Point& min, const Point& max, Column& squares) {
   const Doubles d;
   for (std::size_t lane = 0; lane < 8; lane += hn::Lanes(d)) {
     const auto gap = [&](const double* lows, const double* highs, double low, double high) HWY_ATTR {
@@ -63,7 +63,7 @@ HWY_INLINE void find_gaps(const BoxIndex::Node& node, const Box& box, Column& sq
                                           hn::Sub(hn::Set(d, low), hn::Load(d, highs + lane))));
     };
     const Lanes square =
-        square_of(gap(node.min_x, node.max_x, box.min.x, box.max.x), gap(node.min_y, node.max_y, box.min.y, box.max.y));
+        square_of(gap(node.min_x, node.max_x, min.x, max.x), gap(node.min_y, node.max_y, min.y, max.y));
     const auto used = hn::Le(hn::Load(d, node.min_x + lane), hn::Load(d, node.max_x + lane));
     hn::Store(hn::IfThenElse(used, square, hn::Set(d, infinity)), d, squares.values + lane);
   }
@@ -88,6 +88,19 @@ HWY_INLINE void visit_below(const Column& column, const double& limit, const Vis
     open ^= 1U << least;
     visit(least);
   }
+}
+
+/// Calls `visit(position)` for the boxes whose gaps from such a box have squares below `limit`, roughly from the
+/// nearest on. `visit` may lower `limit`.
+template <class Visit>
+void visit_near(const BoxIndex& index, std::size_t level, std::size_t node, const Point& min, const Point& max,
+                const double& limit, const Visit& visit) {
+  Column squares;
+  find_gaps(index.node(level, node), min, max, squares);
+  visit_below(squares, limit, [&](std::size_t slot) HWY_ATTR {
+    const std::size_t child = node * BoxIndex::Node::fanout + slot;
+    level == 0 ? visit(index.spatial_order()[child]) : visit_near(index, level - 1, child, min, max, limit, visit);
+  });
 }
 
 }  // namespace elbowroom::HWY_NAMESPACE

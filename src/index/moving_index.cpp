@@ -1,6 +1,34 @@
 #include "index/moving_index.hpp"
 
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "index/moving_index.cpp"
+#include <hwy/foreach_target.h>
+
+#include "index/columns.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace elbowroom::HWY_NAMESPACE {
+
+void find_near(const BoxIndex& index, const std::uint32_t* items, const Box& box, const double& limit,
+               const std::function<void(std::uint32_t)>& visit) {
+  visit_near(index, index.level_count() - 1, 0, box.min, box.max, limit,
+             [&](std::uint32_t position) HWY_ATTR { visit(items[position]); });
+}
+
+}  // namespace elbowroom::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
 namespace elbowroom {
+
+HWY_EXPORT(find_near);
+
+void MovingIndex::search_near(Groups groups, const Box& box, const double& limit,
+                              const std::function<void(std::uint32_t)>& visit) const {
+  for_each_tier(groups, [&](const Tier& tier, Groups) {
+    HWY_DYNAMIC_DISPATCH(find_near)(tier.index, tier.items.data(), box, limit, visit);
+  });
+}
 
 void MovingIndex::make_room_for(std::uint32_t item) {
   const std::size_t size = item + item / 2 + fanout * fanout;
@@ -112,3 +140,4 @@ void MovingIndex::add_pairs(Groups some, Groups others, std::vector<BoxIndex::Pa
 }
 
 }  // namespace elbowroom
+#endif

@@ -4,6 +4,7 @@
 #include <array>
 #include <bit>
 #include <cstdint>
+#include <functional>
 #include <vector>
 
 #include "elbowroom/box_index.hpp"
@@ -41,8 +42,14 @@ class MovingIndex {
   /// Appends the pairs whose boxes meet and of which one is in `some` and the other in `others`, each once.
   void add_pairs(Groups some, Groups others, std::vector<BoxIndex::Pair>& pairs) const;
 
-  /// Calls `visit(item)` for each box whose `gap(box)` is at most `limit`, roughly from the least gap up. `visit` may
-  /// lower `limit`. The gap of a box must not be less than that of one round it; NaN passes a box over.
+  /// Calls `visit(item)` for each box whose gap from `box` has a square below `limit`, roughly from the nearest on.
+  /// `visit` may lower `limit`.
+  void search_near(Groups groups, const Box& box, const double& limit,
+                   const std::function<void(std::uint32_t)>& visit) const;
+
+  /// The same for any measure. It calls `visit(item)` for each box whose `gap(box)` is at most `limit`, roughly from
+  /// the least gap up. `visit` may lower `limit`. The gap of a box must not be less than that of one round it; NaN
+  /// passes a box over.
   template <class Gap, class Visit>
   void search(Groups groups, const Gap& gap, const double& limit, const Visit& visit) const {
     for_each_tier(groups, [&](const Tier& tier, Groups) {

@@ -53,11 +53,8 @@ struct Delaunay::State : mesh::Hierarchy {
   }
 
   void take_in_insertions() {
-    real_edges = real_edge_count(mesh());
     if (sites_ && mesh().points.size() > sites_->point_count * 5 / 4) has_sites_ = false;
   }
-
-  mesh::HalfEdge real_edges = real_edge_count(mesh());
 
  private:
   std::optional<mesh::SiteIndex> sites_;
@@ -78,11 +75,11 @@ Delaunay& Delaunay::operator=(Delaunay other) noexcept {
 std::span<const Point> Delaunay::points() const { return state_->mesh().points; }
 
 std::span<const std::uint32_t> Delaunay::triangles() const {
-  return std::span(state_->mesh().corners).first(state_->real_edges);
+  return std::span(state_->mesh().corners).first(state_->real_edges());
 }
 
 std::span<const std::uint32_t> Delaunay::half_edges() const {
-  return std::span(state_->mesh().twins).first(state_->real_edges);
+  return std::span(state_->mesh().twins).first(state_->real_edges());
 }
 
 Triangle Delaunay::triangle(std::uint32_t index) const {
@@ -122,7 +119,7 @@ std::vector<std::uint32_t> Delaunay::hull() const {
     for (const auto& [point, site] : state_->line()) sites.push_back(site);
     return sites;
   }
-  HalfEdge from_ghost = state_->real_edges;
+  HalfEdge from_ghost = state_->real_edges();
   while (mesh.from(from_ghost) != mesh::ghost) ++from_ghost;
   // Seen from infinity, the hull runs the other way.
   sites = ends_around(mesh, from_ghost);
@@ -134,9 +131,9 @@ std::vector<std::uint32_t> Delaunay::hull() const {
 
 std::optional<std::uint32_t> Delaunay::locate(Point point) const {
   check_query(point);
-  if (state_->real_edges == 0) return std::nullopt;
+  if (state_->real_edges() == 0) return std::nullopt;
   const HalfEdge edge = state_->locate(point);
-  return edge < state_->real_edges ? std::optional(edge / 3) : std::nullopt;
+  return edge < state_->real_edges() ? std::optional(edge / 3) : std::nullopt;
 }
 
 std::optional<std::uint32_t> Delaunay::nearest(Point point) const {

@@ -93,7 +93,7 @@ bool Hierarchy::AlongLine::operator()(Point a, const Foot& foot) const {
   return cross_sign(foot.along.from, foot.along.to, perpendicular(a), perpendicular(foot.point)) > 0;
 }
 
-Hierarchy::Hierarchy(std::span<const Point> points) : mesh_(triangulate(points)) {
+Hierarchy::Hierarchy(std::span<const Point> points) : mesh_(triangulate(points)), real_edges_(real_edge_count(mesh_)) {
   if (mesh_.corners.empty()) {
     for (const Vertex vertex : sorted_originals(mesh_)) line_.emplace_hint(line_.end(), points[vertex], vertex);
     return;
@@ -149,7 +149,7 @@ Vertex Hierarchy::add_vertex(Point point) {
 
 void Hierarchy::join(Vertex vertex) {
   const Point point = mesh_.points[vertex];
-  insert(mesh_, vertex, start_for(point));
+  real_edges_ = insert(mesh_, vertex, start_for(point), real_edges_);
   if (!is_sampled(vertex) || mesh_.originals[vertex] != vertex) return;
   sample_.push_back(vertex);
   if (coarser_.empty()) coarser_.emplace_back(std::span<const Point>());

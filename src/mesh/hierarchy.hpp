@@ -28,6 +28,8 @@ class Hierarchy {
   explicit Hierarchy(std::span<const Point> points);
 
   [[nodiscard]] const Mesh& mesh() const { return mesh_; }
+  /// As `real_edge_count`.
+  [[nodiscard]] HalfEdge real_edges() const { return real_edges_; }
   /// The originals, for as long as there are no triangles.
   [[nodiscard]] const Line& line() const { return line_; }
   /// As `mesh::locate`. There are triangles.
@@ -46,6 +48,7 @@ class Hierarchy {
   void join(Vertex vertex);
 
   Mesh mesh_;
+  HalfEdge real_edges_;
   Line line_;
   std::vector<Vertex> sample_;
   std::vector<Hierarchy> coarser_;  // of the sample, unless that is empty

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "core/compact.hpp"
-#include "mesh/arrange.hpp"
 #include "mesh/inserter.hpp"
 
 namespace elbowroom::mesh {
@@ -45,8 +44,7 @@ std::vector<Vertex> sorted_originals(const Mesh& mesh) {
   return sorted;
 }
 
-void insert(Mesh& mesh, Vertex vertex, HalfEdge start) {
-  const HalfEdge real = real_edge_count(mesh);
+HalfEdge insert(Mesh& mesh, Vertex vertex, HalfEdge start, HalfEdge real) {
   const auto room = static_cast<HalfEdge>(mesh.corners.size());
   const auto resize = [&](std::size_t size) {
     mesh.corners.resize(size);
@@ -57,15 +55,23 @@ void insert(Mesh& mesh, Vertex vertex, HalfEdge start) {
   mesh.leaving[vertex] = no_edge;
   Inserter inserter(mesh);
   inserter.insert(vertex, start, room);
-  if (inserter.made().empty()) return resize(room);
+  const std::span<const HalfEdge> made = inserter.made();
+  if (made.empty()) resize(room);
 
-  // Only the new triangles can be out of place, and as many of the first ghosts.
-  std::vector<HalfEdge> slots(inserter.made().begin(), inserter.made().end());
-  for (HalfEdge k = 0; k < inserter.made().size() && real + 3 * k < room; ++k) slots.push_back(real + 3 * k);
-  std::sort(slots.begin(), slots.end());
-  slots.erase(std::unique(slots.begin(), slots.end()), slots.end());
-  move_last(
-      mesh, slots.size(), [&](std::size_t i) { return slots[i]; }, [&](HalfEdge edge) { return mesh.is_ghost(edge); });
+  // Only the new triangles can be out of place, and the first ghosts, which must give way to them.
+  HalfEdge now_real = real;
+  for (const HalfEdge slot : made) now_real += (mesh.is_ghost(slot) ? 0 : 3) - (slot < real ? 3 : 0);
+  std::size_t tried = 0;
+  const auto next_stray_ghost = [&] {
+    for (;; ++tried) {
+      const HalfEdge slot = tried < made.size() ? made[tried] : real + 3 * static_cast<HalfEdge>(tried - made.size());
+      if (slot < now_real && mesh.is_ghost(slot)) return slot;
+    }
+  };
+  for (const HalfEdge slot : made) {
+    if (slot >= now_real && !mesh.is_ghost(slot)) mesh.swap_triangles(next_stray_ghost(), slot);
+  }
+  return now_real;
 }
 
 }  // namespace elbowroom::mesh

@@ -74,6 +74,7 @@ void check_points(std::span<const Point> points, std::size_t first = 0);
 
 /// Joins `vertex` to a Delaunay mesh that has triangles, looking for its place from `start`. The three lists by vertex
 /// already have room for it. Where another vertex stands, that becomes its original. Ghost triangles stay last.
-void insert(Mesh& mesh, Vertex vertex, HalfEdge start);
+/// It takes the `real_edge_count` from before, and returns the new one.
+[[nodiscard]] HalfEdge insert(Mesh& mesh, Vertex vertex, HalfEdge start, HalfEdge real);
 
 }  // namespace elbowroom::mesh

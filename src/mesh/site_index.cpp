@@ -18,7 +18,8 @@ using mesh::SiteIndex;
 class SiteSearch {
  public:
   HWY_INLINE SiteSearch(const SiteIndex& sites, const Point& point) : sites_(sites), point_(point) {
-    descend(sites.index.level_count() - 1, 0);
+    visit_near(sites.index, sites.index.level_count() - 1, 0, point, point, limit_,
+               [&](std::uint32_t number) HWY_ATTR { scan(number); });
   }
 
   [[nodiscard]] HWY_INLINE mesh::Guess guess() const {
@@ -30,15 +31,6 @@ class SiteSearch {
   }
 
  private:
-  void descend(std::size_t level, std::size_t number) {
-    Column squares;
-    find_gaps(sites_.index.node(level, number), {point_, point_}, squares);
-    visit_below(squares, limit_, [&](std::size_t slot) HWY_ATTR {
-      const std::size_t child = number * BoxIndex::Node::fanout + slot;
-      level == 0 ? scan(sites_.index.spatial_order()[child]) : descend(level - 1, child);
-    });
-  }
-
   HWY_INLINE void scan(std::uint32_t number) {
     const Doubles d;
     const SiteIndex::Batch& batch = sites_.batches[number];

@@ -16,7 +16,6 @@
 #include "core/random.hpp"
 #include "core/turn.hpp"
 #include "index/hilbert.hpp"
-#include "mesh/arrange.hpp"
 #include "mesh/inserter.hpp"
 #include "mesh/mesh.hpp"
 #include "mesh/repeats.hpp"
@@ -133,6 +132,19 @@ void insert_round(Mesh& mesh, const Round& round, Random& random, Stage& stage) 
       inserter.insert(round[i], mesh.leaving[mesh.originals[sample[i / growth]]], room_of(round[i]));
     }
   }
+}
+
+/// Among the triangles whose first half-edges are `slot(0)` to `slot(count - 1)`, moves those that are `unwanted` to
+/// the last slots. Returns how many stay before them.
+template <class Slot, class Unwanted>
+std::size_t move_last(Mesh& mesh, std::size_t count, const Slot& slot, const Unwanted& unwanted) {
+  for (std::size_t i = 0; i < count; ++i) {
+    if (!unwanted(slot(i))) continue;
+    while (--count > i && unwanted(slot(count))) {
+    }
+    if (count > i) mesh.swap_triangles(slot(i), slot(count));
+  }
+  return count;
 }
 
 /// Drops the room that repeated points left unused, and puts the ghosts last.

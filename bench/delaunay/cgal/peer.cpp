@@ -6,6 +6,7 @@
 #include <CGAL/Orthogonal_k_neighbor_search.h>
 #include <CGAL/Partition_traits_2.h>
 #include <CGAL/Search_traits_2.h>
+#include <CGAL/Triangulation_hierarchy_2.h>
 #include <CGAL/partition_2.h>
 
 #include <memory>
@@ -37,6 +38,16 @@ Summary summary_of(const Triangulation& triangulation, bool with_sides) {
 Triangulate delaunay(std::span<const Point> points) {
   return [copies = copies_of(points)](bool with_sides) {
     return summary_of(CGAL::Delaunay_triangulation_2<Kernel>(copies.begin(), copies.end()), with_sides);
+  };
+}
+
+Triangulate insertions(std::span<const Point> points) {
+  using Vertex = CGAL::Triangulation_hierarchy_vertex_base_2<CGAL::Triangulation_vertex_base_2<Kernel>>;
+  using Plain = CGAL::Delaunay_triangulation_2<Kernel, CGAL::Triangulation_data_structure_2<Vertex>>;
+  return [copies = copies_of(points)](bool with_sides) {
+    CGAL::Triangulation_hierarchy_2<Plain> triangulation;
+    for (const Kernel::Point_2& point : copies) triangulation.insert(point);
+    return summary_of(triangulation, with_sides);
   };
 }
 

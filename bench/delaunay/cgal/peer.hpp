@@ -20,7 +20,9 @@ using Triangulate = std::function<Summary(bool with_sides)>;
 
 /// From a range, which CGAL sorts in space itself.
 Triangulate delaunay(std::span<const Point> points);
-/// The same, with the lines and rings as constraints, which may cross.
+/// One by one, in their order, with a hierarchy to find their places.
+Triangulate insertions(std::span<const Point> points);
+/// From a range, with the lines and rings as constraints, which may cross.
 Triangulate constrained_delaunay(const Geometry& geometry);
 
 /// The areas of the convex pieces of a simple anticlockwise ring, by Hertel and Mehlhorn's method.

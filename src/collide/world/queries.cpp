@@ -24,39 +24,62 @@ void list(const World::State& state, const Box& window, const Filter& filter, st
   std::sort(found.begin(), found.end());
 }
 
-/// The body whose `ask(shape)` has the least `measure`, up to `limit`. `gap(box)` is a lower bound on that measure.
-template <class Answer, class Gap, class Ask>
-std::optional<Found<Answer>> least(const World::State& state, const Filter& filter, double Answer::*measure,
-                                   double limit, const Gap& gap, const Ask& ask) {
-  if (!(limit >= 0)) throw Error("a reach must be 0 or more");
-  std::optional<Found<Answer>> best;
-  state.index().search(filter.layers.bits(), gap, limit, [&](std::uint32_t index) {
+/// Keeps the body whose `ask(shape)` has the least `measure`, up to `limit`.
+template <class Answer>
+struct Least {
+  Least(const World::State& bodies, const Filter& filter, double Answer::*what, double most)
+      : state(bodies), except(filter.except), measure(what), limit(most) {
+    if (!(limit >= 0)) throw Error("a reach must be 0 or more");
+  }
+
+  void offer(std::uint32_t index, const auto& ask) {
     const Handle body = state.handle(index);
-    if (body == filter.except) return;
+    if (body == except) return;
     const std::optional<Answer> answer = ask(state.posed(index));
     if (!answer || *answer.*measure > limit || (*answer.*measure == limit && best && best->body < body)) return;
     limit = *answer.*measure;
     best = {*answer, body};
-  });
-  return best;
+  }
+
+  const World::State& state;
+  Handle except;
+  double Answer::*measure;
+  double limit;
+  std::optional<Found<Answer>> best;
+};
+
+/// `gap(box)` is a lower bound on the measure.
+template <class Answer, class Gap, class Ask>
+std::optional<Found<Answer>> first_met(const World::State& state, const Filter& filter, double Answer::*measure,
+                                       double limit, const Gap& gap, const Ask& ask) {
+  Least least(state, filter, measure, limit);
+  state.index().search(filter.layers.bits(), gap, least.limit, [&](std::uint32_t index) { least.offer(index, ask); });
+  return least.best;
+}
+
+template <class Ask>
+std::optional<Found<Closest>> nearest_to(const World::State& state, const Filter& filter, double reach, const Box& box,
+                                         const Ask& ask) {
+  Least least(state, filter, &Closest::distance, reach);
+  // A body's bounds allow for its own rounding. The margins here cover the rest, and the clamp keeps squares finite.
+  const auto clamped = [](Point point) {
+    return Point{std::clamp(point.x, -1e150, 1e150), std::clamp(point.y, -1e150, 1e150)};
+  };
+  const Box grown = box.grown(0x1p-44 * magnitude(box));
+  const auto square_above = [](double gap) { return gap * gap * (1 + 0x1p-42) + 0x1p-1000; };
+  double limit = square_above(reach);
+  const auto visit = [&](std::uint32_t index) {
+    least.offer(index, ask);
+    limit = square_above(least.limit);
+  };
+  state.index().search_near(filter.layers.bits(), {clamped(grown.min), clamped(grown.max)}, limit, std::cref(visit));
+  return least.best;
 }
 
 /// The steps that make `mover` meet `box`, with a margin well above the rounding of any answer about shapes in them.
 Box steps_to_meet(const Box& mover, const Box& box) {
   const double margin = 0x1p-44 * (magnitude(mover) + magnitude(box)) + 1e-300;
   return Box{box.min - mover.max, box.max - mover.min}.grown(margin);
-}
-
-auto distance_from(const Box& shape) {
-  return [shape](const Box& box) {
-    const Box steps = steps_to_meet(shape, box);
-    // Leaving out what is very small or large keeps the squares in range, and the result a lower bound.
-    const auto squared = [](double low, double high) {
-      const double gap = std::min(std::max(low, -high), 1e150);
-      return gap > 1e-150 ? gap * gap : 0;
-    };
-    return std::sqrt(squared(steps.min.x, steps.max.x) + squared(steps.min.y, steps.max.y));
-  };
 }
 
 /// How many of `step` it takes `mover` to meet a box; NaN if it never does.
@@ -103,7 +126,7 @@ void World::overlapping(const Posed& shape, std::vector<Handle>& found, const Fi
 
 std::optional<Found<Closest>> World::nearest(Point point, const Filter& filter, double reach) const {
   require_finite({&point, 1}, "a point");
-  return least(*state_, filter, &Closest::distance, reach, distance_from({point, point}), [&](const Posed& body) {
+  return nearest_to(*state_, filter, reach, {point, point}, [&](const Posed& body) {
     const Closest from_body = closest(body, point);
     return Closest{from_body.distance, from_body.on_b, from_body.on_a};
   });
@@ -112,22 +135,22 @@ std::optional<Found<Closest>> World::nearest(Point point, const Filter& filter, 
 std::optional<Found<Closest>> World::nearest(const Posed& shape, const Filter& filter, double reach) const {
   const Box box = bounds(shape);
   if (box.empty()) return {};
-  return least(*state_, filter, &Closest::distance, reach, distance_from(box),
-               [&](const Posed& body) { return closest(shape, body); });
+  return nearest_to(*state_, filter, reach, box, [&](const Posed& body) { return closest(shape, body); });
 }
 
 std::optional<Found<RayImpact>> World::raycast(const Ray& ray, const Filter& filter, double reach) const {
   require_ray(ray);
-  return least(*state_, filter, &RayImpact::distance, reach, steps_along({ray.origin, ray.origin}, unit(ray.heading)),
-               [&](const Posed& body) { return elbowroom::raycast(ray, body, reach); });
+  return first_met(*state_, filter, &RayImpact::distance, reach,
+                   steps_along({ray.origin, ray.origin}, unit(ray.heading)),
+                   [&](const Posed& body) { return elbowroom::raycast(ray, body, reach); });
 }
 
 std::optional<Found<Impact>> World::sweep(const Posed& shape, Point step, const Filter& filter) const {
   require_finite({&step, 1}, "a step");
   const Box box = bounds(shape);
   if (box.empty()) return {};
-  return least(*state_, filter, &Impact::share, 1, steps_along(box, step),
-               [&](const Posed& body) { return elbowroom::sweep(shape, step, body); });
+  return first_met(*state_, filter, &Impact::share, 1, steps_along(box, step),
+                   [&](const Posed& body) { return elbowroom::sweep(shape, step, body); });
 }
 
 Point World::slide(const Posed& shape, Point step, const Filter& walls) const {
