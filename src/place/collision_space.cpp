@@ -57,15 +57,18 @@ bool cut_blockers(const Table& table, const Track& track, double tolerance, bool
   return visit_near(table, window, [&](const Group& group, std::uint32_t lane, std::uint32_t first) HWY_ATTR {
     auto enter = hn::Set(d, -infinity), sink = enter;
     auto leave = hn::Set(d, infinity), rise = leave;
+    const auto from = hn::Set(d, track.stretch.from);
+    const auto to = hn::Set(d, track.stretch.to);
+    const std::uint32_t present = (1U << std::min(table.size - first, group_size)) - 1;
+    std::uint32_t rows_done = 0;
     for (const Row& row : table.rows_of(group)) {
       const auto start = along_normals(row, lane, track.origin);
       narrow_to_slab(hn::Sub(hn::Load(d, row.low + lane), start), hn::Sub(hn::Load(d, row.high + lane), start),
                      along_normals(row, lane, track.heading), hn::Set(d, tolerance), enter, leave, sink, rise);
+      // Of thousands of slabs, one is enough to show a miss.
+      if (++rows_done % 32 == 0 && (bits_of(sinks_between(sink, rise, from, to)) & present) == 0) return true;
     }
-    const auto from = hn::Set(d, track.stretch.from);
-    const auto to = hn::Set(d, track.stretch.to);
-    std::uint32_t hits = bits_of(sinks_between(sink, rise, from, to));
-    hits &= (1U << std::min(table.size - first, group_size)) - 1;
+    std::uint32_t hits = bits_of(sinks_between(sink, rise, from, to)) & present;
     const auto covers = hn::And(hn::Lt(sink, from), hn::Gt(rise, to));
     if (stop_if_covered && (hits & bits_of(covers)) != 0) return false;
     if (cuts == nullptr) return hits == 0;

@@ -197,7 +197,7 @@ std::optional<Seat> Scout::nearest_beside(Point target, double radius) {
       }
     }
     if (own_gap > player_->widest_gap + 4 * player_->tolerance) {
-      const Slab near_enough = outline.within(player_->anchor, player_->widest_gap - little, -unit(to_anchor));
+      const Slab near_enough = outline.within(player_->anchor, player_->widest_gap - 8 * little, -unit(to_anchor));
       blocker.assign(1, Slab::beyond(near_enough.normal, near_enough.high));
       return Verdict::blocked;
     }
@@ -258,6 +258,8 @@ std::optional<Seat> Scout::beside(std::uint32_t label, Company company, double m
 
 std::optional<Seat> Scout::beside_towards(std::uint32_t label, Point heading) {
   gather(label, Range::beside, Company::all);
+  // Being out of the way is no reason to stand at the very limit, where a reader begins to doubt.
+  block_outside(player_->outline.within(player_->anchor, std::max(player_->least_gap, 0.9 * player_->widest_gap)));
   const double size = std::max(window_.width(), window_.height());
   const std::optional<Seat> found = nearest_beside(window_.centre() + heading * size, 2 * size);
   return found && length(found->offset) <= search_radius() ? found : std::nullopt;
