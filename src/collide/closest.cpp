@@ -28,7 +28,8 @@ std::optional<Segment> bridge_between(const Frame& frame) {
   return dot(step, step) > frame.tolerance * frame.tolerance ? std::optional(bridge) : std::nullopt;
 }
 
-/// Takes the radii off the gap between the pieces.
+/// Takes the radii off the gap between the pieces. `a` and `b` are in the caller's order: with a radius, a touch is
+/// judged in rounded numbers, so the other order may judge otherwise.
 Closest across(const Posed& a, const Posed& b, const Frame& frame, const Gap& gap) {
   const auto at = [&](double distance) { return frame.to_world()(gap.on_b + gap.normal * distance); };
   const double distance = gap.width - frame.radius();
@@ -38,9 +39,8 @@ Closest across(const Posed& a, const Posed& b, const Frame& frame, const Gap& ga
   return {0, shared, shared};
 }
 
-/// `a` is the smaller.
-Closest closest_in_order(const Posed& a, const Posed& b) {
-  const Frame frame(a, b);
+/// `frame` has the smaller of `a` and `b` first, and so has the result.
+Closest closest_in_order(const Posed& a, const Posed& b, const Frame& frame) {
   if (frame.either_empty()) return {};
   const auto both_at = [&](Point shared) { return Closest{0, frame.to_world()(shared), frame.to_world()(shared)}; };
   if (is_round_and_simple(frame.a, frame.b)) {
@@ -92,7 +92,8 @@ Geometry meant(const Geometry& shape) { return {shape.points, shape.lines, meant
 }  // namespace
 
 Closest closest(const Posed& a, const Posed& b) {
-  return a.form->vertices.size() <= b.form->vertices.size() ? closest_in_order(a, b) : reversed(closest_in_order(b, a));
+  if (a.form->vertices.size() <= b.form->vertices.size()) return closest_in_order(a, b, Frame(a, b));
+  return reversed(closest_in_order(a, b, Frame(b, a)));
 }
 
 Closest closest(const Posed& shape, Point point) {

@@ -173,7 +173,7 @@ class Builder {
     }
     finish_outline(*form_);
     const std::size_t count = form_->vertices.size();
-    if (form_->convex() && form_->radius == 0 && count >= 3 && count <= lane_count) fill_small();
+    if (form_->convex() && form_->radius == 0 && count >= 3 && count <= lane_count && has_clear_corners()) fill_small();
     return std::move(form_);
   }
 
@@ -214,6 +214,15 @@ class Builder {
     Box box = count == 1 ? box_of(first) : add_tree(first, count / 2);
     if (count > 1) box.add(add_tree(first + count / 2, count - count / 2));
     return form_->tree[node] = box;
+  }
+
+  /// Of two edges that are all but in line, rounded heights cannot tell which a circle faces.
+  [[nodiscard]] bool has_clear_corners() const {
+    Point before = form_->vertices.back().normal;
+    return std::ranges::none_of(form_->vertices, [&](const Vertex& vertex) {
+      const Point normal = std::exchange(before, vertex.normal);
+      return dot(normal, vertex.normal) > 0 && cross(normal, vertex.normal) < 0x1p-10;
+    });
   }
 
   void fill_small() {

@@ -474,6 +474,32 @@ TEST(Collision, CirclesAgreeWithCapsulesOfNextToNoLength) {
   EXPECT_GT(contacts, 1000);
 }
 
+TEST(Collision, ACircleMeetsASideThatHasAVertexInLine) {
+  Random random(11);
+  for (int trial = 0; trial < 500; ++trial) {
+    SCOPED_TRACE(trial);
+    // Rounding leaves the vertex in the middle of the top a hair off it.
+    const Transform turn = Transform::rotate(random.between(0, 360));
+    const Collider wall(
+        Region{turn(Point{0, 0}), turn(Point{9, 0}), turn(Point{9, 1}), turn(Point{4, 1}), turn(Point{0, 1})});
+    const Collider ball(Circle{{}, 1});
+    const double x = random.between(0.5, 8.5);
+    ASSERT_NEAR(closest(ball.at(turn(Point{x, 3})), wall).distance, 1, 1e-12);
+    ASSERT_NEAR(closest(wall, turn(Point{x, 3})).distance, 2, 1e-12);
+    ASSERT_NEAR(contact(ball.at(turn(Point{x, 1.75})), wall).value_or(Contact()).depth, 0.25, 1e-12);
+    ASSERT_NEAR(sweep(ball.at(turn(Point{x, 3})), turn(Point{0, -4}), wall).value_or(Impact()).share, 0.25, 1e-12);
+  }
+}
+
+TEST(Closest, IsZeroJustIfARoundShapeIntersectsInEitherOrder) {
+  const Collider triangle(Region{{2e-9, 0}, {1e-9, 2e-9}, {1e-9, 0}});
+  const Collider circle(Circle{{1e-9, 2e-9}, 5e-9});
+  const Posed a = triangle.at(Point{-3 * 1e-9, 2e-9});
+  const Posed b = circle.at(Point{3 * 1e-9, 0});
+  EXPECT_EQ(closest(a, b).distance == 0, intersects(a, b));
+  EXPECT_EQ(closest(b, a).distance == 0, intersects(b, a));
+}
+
 TEST(Sweep, SmallPolygonsAgreeWithRaysAtTheirDifference) {
   Random random(9);
   const auto any = [&](bool on_grid) {
