@@ -12,6 +12,8 @@
 
 namespace elbowroom {
 
+// Spans are made from pointers here. To make one from a container would add a quarter to the time of including this.
+
 /// A point of another library: one with `x` and `y` as members or methods, or anything that unpacks into two numbers.
 inline constexpr auto to_point = [](const auto& point) -> Point {
   if constexpr (requires { point.x() + point.y(); }) {
@@ -55,7 +57,7 @@ class Region {
   Region() = default;
   /// One polygon. A ring may repeat its first point at its end, or not.
   explicit Region(std::span<const Point> shell) { add_polygon(shell); }
-  Region(std::initializer_list<Point> shell) { add_polygon(shell); }
+  Region(std::initializer_list<Point> shell) { add_polygon({shell.begin(), shell.size()}); }
   /// One polygon, from any range of points that `to_point` can read.
   template <OtherPoints Range>
   explicit Region(const Range& shell) : Region(to_points(shell)) {}
@@ -82,17 +84,18 @@ class Region {
   /// The vertices of a ring, each once.
   [[nodiscard]] std::span<const Point> ring(std::size_t index) const {
     const std::span<const Point> closed = closed_ring(index);
-    return closed.first(closed.size() - 1);
+    return {closed.data(), closed.size() - 1};
   }
   /// The same, and the first again, so that each two neighbours are an edge.
   [[nodiscard]] std::span<const Point> closed_ring(std::size_t index) const {
-    return std::span(points_).first(ring_ends_[index]).subspan(index == 0 ? 0 : ring_ends_[index - 1]);
+    const std::uint32_t start = index == 0 ? 0 : ring_ends_[index - 1];
+    return {&points_[start], ring_ends_[index] - start};
   }
   /// A copy of one polygon.
   [[nodiscard]] Region polygon(std::size_t index) const;
 
   /// All closed rings, one after another; where each ring ends in those; and where each polygon ends in the rings.
-  [[nodiscard]] std::span<const Point> points() const { return points_; }
+  [[nodiscard]] std::span<const Point> points() const { return {points_.data(), points_.size()}; }
   [[nodiscard]] std::span<const std::uint32_t> ring_ends() const { return ring_ends_.all(); }
   [[nodiscard]] std::span<const std::uint32_t> polygon_ends() const { return polygon_ends_.all(); }
 
@@ -148,11 +151,12 @@ class Lines {
   [[nodiscard]] bool empty() const { return ends_.empty(); }
   [[nodiscard]] std::size_t size() const { return ends_.size(); }
   [[nodiscard]] std::span<const Point> operator[](std::size_t index) const {
-    return std::span(points_).first(ends_[index]).subspan(index == 0 ? 0 : ends_[index - 1]);
+    const std::uint32_t start = index == 0 ? 0 : ends_[index - 1];
+    return {&points_[start], ends_[index] - start};
   }
   /// All lines, one after another, and where each ends in those.
-  [[nodiscard]] std::span<const Point> points() const { return points_; }
-  [[nodiscard]] std::span<const std::uint32_t> ends() const { return ends_; }
+  [[nodiscard]] std::span<const Point> points() const { return {points_.data(), points_.size()}; }
+  [[nodiscard]] std::span<const std::uint32_t> ends() const { return {ends_.data(), ends_.size()}; }
 
   friend bool operator==(const Lines&, const Lines&) = default;
 
