@@ -1,4 +1,4 @@
-// Numbers as people write them: "1234.5", "1234,5", "1.234,5", "1 234.5"; and as we do.
+// Numbers as people write them: "1234.5", "1234,5", "1.234,5", "1 234.5".
 #pragma once
 
 #include <optional>
@@ -17,11 +17,5 @@ struct WrittenNumber {
 
 /// The same, for a number as programs write it: with a decimal point, and no thousands marked.
 [[nodiscard]] std::optional<double> read_plain_number(std::string_view text);
-
-/// `write_number` may use this many bytes, which is more than it leaves.
-inline constexpr std::size_t number_room = 48;
-
-/// Writes the shortest text that reads back as `number`, just as fmt does, and returns its end.
-char* write_number(char* out, double number);
 
 }  // namespace elbowroom

@@ -1,5 +1,7 @@
 #include "formats/text_writer.hpp"
 
+#include <fmt/compile.h>
+
 #include <algorithm>
 #include <cmath>
 #include <utility>
@@ -7,7 +9,6 @@
 
 #include "core/parallel.hpp"
 #include "elbowroom/threads.hpp"
-#include "formats/numbers.hpp"
 #include "formats/utf8.hpp"
 
 namespace elbowroom {
@@ -58,8 +59,8 @@ bool looks_like_formula(std::string_view cell) {
 }  // namespace
 
 TextWriter& TextWriter::operator<<(double number) {
-  char* start = room(number_room);
-  used_ += static_cast<std::size_t>(write_number(start, number) - start);
+  char* start = room(longest_number);
+  used_ += static_cast<std::size_t>(fmt::format_to(start, FMT_COMPILE("{}"), number) - start);
   return *this;
 }
 

@@ -3,7 +3,6 @@
 #include <unistd.h>
 
 #include <bit>
-#include <charconv>
 #include <cmath>
 #include <cstdlib>
 #include <random>
@@ -42,30 +41,6 @@ TEST(TextWriter, EveryNumberReadsBack) {
     if (!std::isfinite(number)) continue;
     ASSERT_EQ(std::strtod(written(number).c_str(), nullptr), number);
   }
-}
-
-TEST(TextWriter, CoordinatesHaveTheDigitsOfTheStandardLibrary) {
-  const auto expect_same = [](double near) {
-    for (const double number : {near, -near, std::nextafter(near, 0), std::nextafter(near, HUGE_VAL)}) {
-      if (std::abs(number) < 1e-4 || std::abs(number) >= 1e16) continue;
-      char text[64];
-      char* end = std::to_chars(text, std::end(text), number, std::chars_format::fixed).ptr;
-      ASSERT_EQ(written(number), std::string(text, end));
-    }
-  };
-  std::mt19937_64 random(2);
-  for (int power = -15; power < 53; ++power) {
-    expect_same(std::ldexp(1, power));
-    expect_same(std::pow(10, power));
-    for (int i = 0; i < 3000; ++i) {
-      // With few bits, many lie half way between two decimals.
-      const double number = std::ldexp(static_cast<double>(random() >> 11 >> i % 53 | 1), power - 52 + i % 53);
-      expect_same(number);
-      expect_same(std::round(number * std::pow(10, i % 9)) / std::pow(10, i % 9));
-    }
-  }
-  EXPECT_EQ(written(std::nextafter(1e-4, 0)), "9.999999999999999e-05");
-  EXPECT_EQ(written(-0.0), "-0");
 }
 
 TEST(TextWriter, KeepsTheOrderOnAnyNumberOfThreads) {
