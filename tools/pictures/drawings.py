@@ -216,7 +216,7 @@ def preview() -> str:
 
 
 def untangled() -> str:
-    points = er.scatter(30, (0, 0, 10, 6), seed=4, even=False)
+    points = er.scatter(30, (0, 0, 10, 6), seed=4, spacing="uniform")
     with rc_context({"svg.fonttype": "none", "svg.hashsalt": "", "font.family": "sans-serif"}):
         page = Figure(figsize=(9.15, 3))
         page.subplots_adjust(0.015, 0.03, 0.985, 0.89, 0.04)

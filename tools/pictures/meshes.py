@@ -31,7 +31,7 @@ def triangles() -> str:
 def cells() -> str:
     window = (-2, -2, 92, 50)
     land = er.union_all(er.read(EXAMPLES / "data" / "districts.geojson").shapes)
-    sites = er.scatter(36, land.bounds, seed=5, even=False)
+    sites = er.scatter(36, land.bounds, seed=5, spacing="uniform")
     sites = sites[er.locate(land, sites) > 0]
     even = er.relax(sites, land, 8)
     town = er.RoadNetwork(er.scatter(14, (1, 1, 89, 47), seed=1), (1, 1, 89, 47), 2.5)

@@ -69,8 +69,8 @@ def world() -> str:
     hit = bodies.raycast((-1.5, 9), (1, 0.1))
     return figure(
         [
-            marked("The pairs that overlap", set(bodies.pairs(touching=False).ravel().tolist())),
-            marked("The bodies in a zone", set(bodies.query(zone).tolist())).draw(dashed(BLUE), zone),
+            marked("The pairs that overlap", set(bodies.overlapping_pairs().ravel().tolist())),
+            marked("The bodies in a zone", set(bodies.intersecting(zone).tolist())).draw(dashed(BLUE), zone),
             marked("The first on a ray", {hit.item}).arrow(BLUE, (-1.5, 9), hit.point),
         ]
     )

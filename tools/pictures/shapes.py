@@ -106,7 +106,7 @@ def locating() -> str:
 
 
 def solver() -> str:
-    towns = er.scatter(46, (1, 2, 88, 53), seed=11, even=False)
+    towns = er.scatter(46, (1, 2, 88, 53), seed=11, spacing="uniform")
     lake = er.Region([(38, 20), (52, 17), (60, 26), (54, 35), (42, 32)])
     towns = towns[er.locate(er.offset(lake, 1), towns) < 0]
     tag = er.box(0, 0, 11, 3.4)
