@@ -110,7 +110,7 @@ def solver() -> str:
     lake = er.Region([(38, 20), (52, 17), (60, 26), (54, 35), (42, 32)])
     towns = towns[er.locate(er.offset(lake, 1), towns) < 0]
     tag = er.box(0, 0, 11, 3.4)
-    window = (-12, -5, 102, 61)
+    window = (-12, -2, 102, 64)
     first = Panel("Each above and to the right of its point", window, 2).draw(GIVEN, lake)
     tags = [er.shift(tag, town + 0.7) for town in towns]
     for one in tags:
