@@ -93,7 +93,7 @@ def mending() -> str:
 
 
 def flow() -> str:
-    window = (431_204.5, 5_874_311, 431_218.5, 5_874_319.8)
+    window = (431_204.1, 5_874_311, 431_218.1, 5_874_319.8)
     checked = er.check(SITE)
     read = with_linework(Panel("Read: linework,\nand a box for each text", window, 3), SITE)
     inspected = shown("Inspect: what overlaps, what is one\nlabel, and whose it is", window, 3, SITE, checked)
