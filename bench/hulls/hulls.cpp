@@ -80,6 +80,7 @@ int main() {
   hull("Concave hull, 100,000 points, most concave", horseshoe(100'000), 0, 20);
   hull("Concave hull, 20 points", horseshoe(20), 0.3, 2);
   hull("Concave hull, 30,000 clustered points", generated::clustered(30'000), 0.02, 2);
+  // GEOS loses the longest triangles of such a strip, and so would take another length for any ratio but 0.
   hull("Concave hull, 10,000 points in a thin strip", generated::strip(10'000), 0, 1);
   triangles("Constrained triangulation, each of 3,231 counties", atlas::counties());
   triangles("Constrained triangulation, Austria", {atlas::austria()});
