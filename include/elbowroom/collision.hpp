@@ -6,7 +6,7 @@
 //
 // A pose is applied without rounding, so for shapes with no radius `intersects` and `overlaps` are exact. Lengths are
 // right to a few rounding steps of the shapes' own coordinates and of the step between their positions, however far
-// from (0, 0) both stand. An empty shape meets nothing. Any number of threads may query at once.
+// from (0, 0) both stand, or to 1e-150. An empty shape meets nothing. Any number of threads may query at once.
 #pragma once
 
 #include <array>
