@@ -235,8 +235,13 @@ std::vector<Point> points_off_curves(const Region& area) {
     const std::span<const Point> ring = area.ring(index);
     if (ring.size() < long_ring) continue;
     for (std::size_t stride = 16; 8 * stride < ring.size(); stride *= 4) {
-      for (std::size_t first = 0; first + stride < ring.size(); first += stride)
-        points.push_back(ring[first + stride / 2] + perpendicular(ring[first + stride] - ring[first]) / 4);
+      for (std::size_t first = 0; first + stride < ring.size(); first += stride) {
+        const Point chord = ring[first + stride] - ring[first];
+        double way = 0;
+        for (std::size_t i = first; i < first + stride; ++i) way += distance(ring[i], ring[i + 1]);
+        // Off the teeth of a comb, they would only split the cones that graze the tips.
+        if (way < 2 * length(chord)) points.push_back(ring[first + stride / 2] + perpendicular(chord) / 4);
+      }
     }
   }
   const std::vector<Location> locations = locate(area, points);
