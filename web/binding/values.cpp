@@ -17,8 +17,6 @@ bool ELBOWROOM_IMPORT(report)(const char* stage, std::size_t size, double done);
 namespace {
 
 double* arguments = nullptr;
-const double* next_argument = nullptr;
-std::vector<double> results;
 
 void run_monitored(void (*entry)()) {
   const Monitor monitor([](std::string_view stage, double done) {
@@ -37,16 +35,12 @@ __attribute__((export_name("make_room"))) double* make_room(std::size_t count) {
   return room;
 }
 
-double take_number() { return *next_argument++; }
-
 std::optional<std::span<const double>> take_numbers() {
   const auto count = static_cast<std::ptrdiff_t>(take_number());
   if (count < 0) return std::nullopt;
   next_argument += count;
   return std::span(next_argument - count, next_argument);
 }
-
-void give_number(double number) { results.push_back(number); }
 
 const double* run(void (*entry)(), bool monitored) {
   next_argument = arguments;
@@ -76,11 +70,6 @@ std::vector<std::uint32_t> take() {
   std::vector<std::uint32_t> indices(take<std::size_t>());
   for (std::uint32_t& index : indices) index = take<std::uint32_t>();
   return indices;
-}
-
-template <>
-Point take() {
-  return {take_number(), take_number()};
 }
 
 template <>
@@ -123,11 +112,6 @@ AnyShape take() {
 template <>
 Geometry take() {
   return take<AnyShape>().geometry;
-}
-
-template <>
-void Giver<Point>::give(const Point& value) {
-  web::give(value.x, value.y);
 }
 
 template <>

@@ -35,10 +35,13 @@ void ELBOWROOM_IMPORT(give_text)(const char* text, std::size_t size);
 void ELBOWROOM_IMPORT(give_array)(int kind, const void* numbers, std::size_t count);
 }
 
-[[nodiscard]] double take_number();
+inline constinit const double* next_argument = nullptr;
+inline constinit std::vector<double> results;
+
+[[nodiscard]] inline double take_number() { return *next_argument++; }
 /// The next so many numbers. The count comes first, and is negative if they wait in an array of JavaScript's instead.
 [[nodiscard]] std::optional<std::span<const double>> take_numbers();
-void give_number(double number);
+inline void give_number(double number) { results.push_back(number); }
 
 /// Returns the numbers that the entry gave. An exception becomes JavaScript's.
 const double* run(void (*entry)(), bool monitored);
@@ -109,7 +112,7 @@ struct AnyShape {
 // clang-format off
 template <> [[nodiscard]] std::string take();
 template <> [[nodiscard]] std::vector<std::uint32_t> take();
-template <> [[nodiscard]] Point take();
+template <> [[nodiscard]] inline Point take() { return {take_number(), take_number()}; }
 template <> [[nodiscard]] Box take();
 template <> [[nodiscard]] Region take();
 template <> [[nodiscard]] Lines take();
@@ -183,7 +186,7 @@ void give(const Values&... values) {
 }
 
 // clang-format off
-template <> void Giver<Point>::give(const Point& value);
+template <> inline void Giver<Point>::give(const Point& value) { web::give(value.x, value.y); }
 template <> void Giver<Box>::give(const Box& value);
 template <> void Giver<Circle>::give(const Circle& value);
 template <> void Giver<Region>::give(const Region& value);

@@ -103,7 +103,7 @@ export class Call extends Arguments {
 
   point(given: PointLike): this {
     if (!isList(given) || given.length < 2) throw new TypeError("expected a point, as [x, y]");
-    return this.number(given[0]).number(given[1]);
+    return this.putTwo(number(given[0]), number(given[1]));
   }
 
   pose(given?: Pose): this {
@@ -123,7 +123,7 @@ export class Call extends Arguments {
 
   box(given: BoxLike): this {
     if (!isList(given) || given.length !== 4) throw new TypeError("expected a box, as [minX, minY, maxX, maxY]");
-    return this.number(given[0]).number(given[1]).number(given[2]).number(given[3]);
+    return this.putTwo(number(given[0]), number(given[1])).putTwo(number(given[2]), number(given[3]));
   }
 
   /** Rows of `width` numbers, flat or each in an array. A row's further numbers, such as a height, are dropped. */
@@ -198,7 +198,7 @@ export class Call extends Arguments {
   }
 
   collider(given: Held | ShapeLike): this {
-    return given instanceof Held ? this.flag(true).held(given, "Collider") : this.flag(false).shape(given);
+    return given instanceof Held ? this.putTwo(1, Held.addressOf(given, "Collider")) : this.flag(false).shape(given);
   }
 }
 

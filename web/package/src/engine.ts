@@ -164,6 +164,16 @@ export class Arguments {
     return this;
   }
 
+  putTwo(a: number, b: number): this {
+    const at = this.#count;
+    if (at + 2 > this.#numbers.length) this.#grow();
+    const numbers = this.#numbers;
+    numbers[at] = a;
+    numbers[at + 1] = b;
+    this.#count = at + 2;
+    return this;
+  }
+
   putThree(a: number, b: number, c: number): this {
     const at = this.#count;
     if (at + 3 > this.#numbers.length) this.#grow();
