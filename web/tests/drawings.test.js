@@ -98,7 +98,7 @@ test("labels go along guides, inside shapes, and on an empty sheet", () => {
     assertSame(outcome, runCommand("label", SAMPLE, ...common, ...flags));
     assert.ok(outcome.summary.placed > 0);
   }
-  const crowd = range(1, 300).map((n) => ({ text: `P${n}`, at: [(n * n * 37) % 101, (n * 59) % 47], height: 1.5 }));
+  const crowd = range(1, 300).map((n) => ({ text: `P${n}`, at: [(n * n * 37) % 101, (n * 59) % 47], height: 2 }));
   const search = (effort, seed) =>
     assertSameLabels(null, crowd, { reach: 0, effort, seed }, "--reach=0", `--effort=${effort}`, `--seed=${seed}`).json;
   assert.equal(new Set([search(2, 0), search(3, 0), search(2, 2 ** 40)]).size, 3);
