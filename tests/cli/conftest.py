@@ -15,7 +15,7 @@ def command():
     return COMMAND
 
 
-@pytest.fixture
+@pytest.fixture(autouse=True)
 def folder(tmp_path, monkeypatch):
     """The current folder. In plan.dxf a text lies on a line, and in tidy.dxf nothing overlaps."""
     monkeypatch.chdir(tmp_path)
