@@ -26,7 +26,7 @@ def best_seconds(*commands: Command) -> list[float]:
             with (FOLDER / f"{index}.out").open("wb") as output:
                 start = time.perf_counter()
                 redirection = [(os.POSIX_SPAWN_DUP2, output.fileno(), 1)]
-                status = os.waitpid(os.posix_spawnp(command[0], command, os.environ, file_actions=redirection), 0)[1]
+                status = os.waitpid(os.posix_spawnp(command[0], [*command], os.environ, file_actions=redirection), 0)[1]
                 best[index] = min(best[index], time.perf_counter() - start)
             require(status == 0, f"{command} failed")
     return best
@@ -62,7 +62,7 @@ def polygon_rows(name: str, shapes: Sequence[shapely.Geometry], goal: float) -> 
     yield from race(f"repair, {name}", ["repair", parts, "--each"], ["-a", parts, "fixInvalid"], goal)
     yield from race(f"xor, {name}", ["xor", one, other], ["-a", one, "-b", other, "symDifference"], goal)
     yield from race(f"offset, {name}", ["offset", one, "--distance", step], ["-a", one, "buffer", step], goal, 1e-3)
-    simplify = ["simplify", parts, "--tolerance", step]
+    simplify: Command = ["simplify", parts, "--tolerance", step]
     yield from race(f"simplify, {name}", simplify, ["-a", parts, "simplifyTP", step], goal, 1e-2)
 
 
