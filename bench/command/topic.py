@@ -26,7 +26,9 @@ def best_seconds(*commands: Command) -> list[float]:
             with (FOLDER / f"{index}.out").open("wb") as output:
                 start = time.perf_counter()
                 redirection = [(os.POSIX_SPAWN_DUP2, output.fileno(), 1)]
-                status = os.waitpid(os.posix_spawnp(command[0], [*command], os.environ, file_actions=redirection), 0)[1]
+                status = os.waitpid(os.posix_spawnp(command[0], (*command,), os.environ, file_actions=redirection), 0)[
+                    1
+                ]
                 best[index] = min(best[index], time.perf_counter() - start)
             require(status == 0, f"{command} failed")
     return best
