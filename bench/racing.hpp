@@ -11,7 +11,7 @@ namespace elbowroom::bench {
 
 /// The job of calling `work` on each of `inputs`, which must outlive it.
 template <class Inputs, class Work>
-auto on_each(const Inputs& inputs, Work work) {
+auto on_each(const Inputs& inputs, const Work& work) {
   return [&inputs, work] {
     for (const auto& input : inputs) keep(work(input));
     return 0;

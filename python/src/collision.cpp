@@ -1,5 +1,6 @@
 // Collisions of pairs, and rays.
 #include "colliders.hpp"
+#include "elbowroom/relations.hpp"
 
 namespace elbowroom::python {
 namespace {
@@ -62,6 +63,8 @@ nb::object distances_in_place(const Shapes& a, const Shapes& b) {
   return each(a.extent() & b.extent(), [&](std::size_t i) {
     const Geometry& one = a[i].geometry;
     const Geometry& other = b[i].geometry;
+    // Without the nearest points to find, a meeting is quicker told this way.
+    if (one.region.bounds().intersects(other.region.bounds()) && intersects(one.region, other.region)) return 0.0;
     return (a[i].region_is_valid() && b[i].region_is_valid() ? closest(one, other, as_given) : closest(one, other))
         .distance;
   });

@@ -15,7 +15,7 @@ using Attempt = std::optional<LabelPlacement::Status>;
 
 // Lengths are in text heights.
 /// The rule is 3, less a little for doubt about the ink. For a dot it is measured from the middle.
-constexpr double near_anchor = 2.9;
+constexpr double near_anchor = 2.85;
 /// The widest gap between rows that other labels are kept further away than.
 constexpr double widest_row_gap = 0.6;
 

@@ -31,7 +31,8 @@ std::optional<Outlines::Meeting> Outlines::find_meeting() const {
   const bool first_is_shorter = edges(0).size() < edges(1).size();
   const std::span<const Edge> longer = edges(first_is_shorter ? 1 : 0);
   for (const Edge& one : edges(first_is_shorter ? 0 : 1)) {
-    if ((tries += longer.size()) > 1024 + 8 * edges_.size()) return find_meeting_among_many();
+    tries += longer.size();
+    if (tries > 1024 + 8 * edges_.size()) return find_meeting_among_many();
     const Box box = bounds(one.segment);
     for (const Edge& other : longer) {
       const Box near = bounds(other.segment);

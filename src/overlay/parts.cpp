@@ -24,7 +24,8 @@ std::vector<bool> find_entangled(const Polygons& polygons) {
   std::vector<BoxIndex::Pair> pairs;
   for (std::size_t batch = 0, count = 0; batch < index.batch_count(); ++batch, pairs.clear()) {
     index.add_pairs(batch, pairs);
-    if ((count += pairs.size()) > most_neighbours * boxes.size()) return std::vector<bool>(boxes.size(), true);
+    count += pairs.size();
+    if (count > most_neighbours * boxes.size()) return std::vector<bool>(boxes.size(), true);
     for (const auto [one, other] : pairs) clusters.join(one, other);
   }
   std::vector<bool> entangled(boxes.size());

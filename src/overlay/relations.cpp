@@ -84,7 +84,8 @@ std::optional<unsigned> read_off_faces(const Region& a, const Region& b, const B
     const unsigned cover = job.winding().covers[link.face] & both;
     if (cover == both) findings |= overlay::shared_interior;
     if (cover == overlay::in_second) findings |= overlay::second_sticks_out;
-    if ((round_nodes[link.node] |= cover) == both) findings |= overlay::shared_point;
+    round_nodes[link.node] |= cover;
+    if (round_nodes[link.node] == both) findings |= overlay::shared_point;
   }
   return findings;
 }

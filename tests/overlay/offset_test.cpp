@@ -205,7 +205,8 @@ TEST(Offset, OfManyPolygonsIsTheUnionOfTheirs) {
   Random random(4);
   Region all;
   for (int i = 0; i < 4900; ++i) {
-    const Point at{i % 70 * 16.0 + random.below(8), i / 70 * 16.0 + random.below(8)};
+    const int row = i / 70;
+    const Point at{i % 70 * 16.0 + random.below(8), row * 16.0 + random.below(8)};
     all.add(Region(Box{at, at + Point{2.0 + random.below(6), 2.0 + random.below(6)}}));
   }
   for (const double distance : {-1.0, 1.0, 4.0}) {

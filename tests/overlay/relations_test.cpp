@@ -123,7 +123,8 @@ TEST(Relations, OfLargeShapesAgreeWithTheTour) {
     Random random(seed);
     Geometry a, b;
     for (int cell = 0; cell < 64; ++cell) {
-      const Point centre{cell % 8 * 16.0, cell / 8 * 16.0};
+      const int row = cell / 8;
+      const Point centre{cell % 8 * 16.0, row * 16.0};
       const auto square = [&](Point at, double half) { return Region(Box{at, at}.grown(half)); };
       a.region.add(square(centre, 4));
       if (random.below(100) == 0) a.region.add_hole(square(centre, 1).ring(0));
