@@ -73,7 +73,7 @@ void time_delaunay(Files files) {
 void time_voronoi(Files files) {
   const std::vector<Point> sites = points_in(files[0]);
   report([&] { return voronoi_cells(sites, box_round(sites)); },
-         [](const VoronoiCells& cells) { return length(cells.polygons); });
+         [](const VoronoiCells& cells) { return length(cells.polygons, as_given); });
 }
 
 void time_collide(Files files) {

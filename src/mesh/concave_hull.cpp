@@ -32,24 +32,43 @@ double least_size_to_dig(const ConstrainedMesh& mesh, double ratio) {
   if (ratio == 0) return 0;
   double shortest = infinity;
   double longest = 0;
+  // An edge whose square lies between these is clearly neither, and needs no root.
+  double low = infinity;
+  double high = 0;
   const HalfEdge count = mesh::real_edge_count(mesh);
-  for (HalfEdge edge = 0; edge < count; ++edge) {
-    if (mesh.twins[edge] < edge) continue;
-    const double size = size_of(mesh, edge);
-    shortest = std::min(shortest, size);
-    longest = std::max(longest, size);
+  for (HalfEdge first = 0; first < count; first += 3) {
+    for (const HalfEdge side : {0U, 1U, 2U}) {
+      const Point step = mesh.points[mesh.corners[first + side]] - mesh.points[mesh.corners[first + (side + 1) % 3]];
+      if (low < dot(step, step) && dot(step, step) < high) continue;
+      const double size = size_of(mesh, first + side);
+      shortest = std::min(shortest, size);
+      longest = std::max(longest, size);
+      low = std::max(16.001 * shortest * shortest, 1e-300);
+      high = std::min(15.999 * longest * longest, 1e300);
+    }
   }
   return shortest + (longest - shortest) * ratio;
 }
 
+struct OpenEdge {
+  double size;
+  HalfEdge edge;
+
+  /// Without a branch, since the heap's could not be guessed.
+  friend bool operator<(const OpenEdge& a, const OpenEdge& b) {
+    return static_cast<int>(a.size < b.size) + static_cast<int>(a.size <= b.size) + static_cast<int>(a.edge < b.edge) >
+           1;
+  }
+};
+
 /// The outline that is left, anticlockwise. Triangles for which `kept` is true are not taken off.
 std::vector<Vertex> dig(const ConstrainedMesh& mesh, double least_size, const std::vector<bool>& kept) {
   std::vector<Vertex> successors(mesh.points.size(), mesh::ghost);
-  std::priority_queue<std::pair<double, HalfEdge>> open;
+  std::priority_queue<OpenEdge> open;
   const auto expose = [&](HalfEdge edge) {
     successors[mesh.from(edge)] = mesh.to(edge);
     if (mesh.is_fixed(edge) || kept[edge / 3]) return;
-    if (const double size = size_of(mesh, edge); size >= least_size) open.emplace(size, edge);
+    if (const double size = size_of(mesh, edge); size >= least_size) open.push({size, edge});
   };
   const HalfEdge count = mesh::real_edge_count(mesh);
   Vertex first = 0;
@@ -60,7 +79,7 @@ std::vector<Vertex> dig(const ConstrainedMesh& mesh, double least_size, const st
   }
   for (std::size_t taken = 1; !open.empty(); ++taken) {
     if (taken % 4096 == 0) checkpoint();
-    const HalfEdge edge = open.top().second;
+    const HalfEdge edge = open.top().edge;
     open.pop();
     // An outline that reached a vertex twice would pinch the polygon there.
     if (successors[mesh.apex(edge)] != mesh::ghost) continue;
