@@ -50,25 +50,14 @@ double least_size_to_dig(const ConstrainedMesh& mesh, double ratio) {
   return shortest + (longest - shortest) * ratio;
 }
 
-struct OpenEdge {
-  double size;
-  HalfEdge edge;
-
-  /// Without a branch, since the heap's could not be guessed.
-  friend bool operator<(const OpenEdge& a, const OpenEdge& b) {
-    return static_cast<int>(a.size < b.size) + static_cast<int>(a.size <= b.size) + static_cast<int>(a.edge < b.edge) >
-           1;
-  }
-};
-
 /// The outline that is left, anticlockwise. Triangles for which `kept` is true are not taken off.
 std::vector<Vertex> dig(const ConstrainedMesh& mesh, double least_size, const std::vector<bool>& kept) {
   std::vector<Vertex> successors(mesh.points.size(), mesh::ghost);
-  std::priority_queue<OpenEdge> open;
+  std::priority_queue<std::pair<double, HalfEdge>> open;
   const auto expose = [&](HalfEdge edge) {
     successors[mesh.from(edge)] = mesh.to(edge);
     if (mesh.is_fixed(edge) || kept[edge / 3]) return;
-    if (const double size = size_of(mesh, edge); size >= least_size) open.push({size, edge});
+    if (const double size = size_of(mesh, edge); size >= least_size) open.emplace(size, edge);
   };
   const HalfEdge count = mesh::real_edge_count(mesh);
   Vertex first = 0;
@@ -79,7 +68,7 @@ std::vector<Vertex> dig(const ConstrainedMesh& mesh, double least_size, const st
   }
   for (std::size_t taken = 1; !open.empty(); ++taken) {
     if (taken % 4096 == 0) checkpoint();
-    const HalfEdge edge = open.top().edge;
+    const HalfEdge edge = open.top().second;
     open.pop();
     // An outline that reached a vertex twice would pinch the polygon there.
     if (successors[mesh.apex(edge)] != mesh::ghost) continue;
