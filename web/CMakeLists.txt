@@ -16,7 +16,7 @@ string(JOIN "|" fast "src/core/.*" "src/index/.*" "src/overlay/(${fast_overlay})
        "src/polygon/(${fast_polygon})" "src/collide/(${fast_collide})" "src/place/collision_space"
        "binding/(collision|values)")
 string(JOIN "|" middling "overlay/simplify" "mesh/(constrained_mesh|triangulation)" "polygon/(pole|locate/.*)"
-       "place/(footprint|nearest)")
+       "place/footprint")
 
 # Of the copies of an inline function the linker keeps the first, so the fastest sources come first.
 set(ordered_sources)
