@@ -31,9 +31,30 @@ HWY_INLINE std::uint64_t axes_overlapping(const Point* points, const Box& window
   return bits;
 }
 
+/// Whether the box round 32 edges meets `window`, which takes half the loads that testing each of them does.
+HWY_INLINE bool block_meets(const Point* points, const Box& window) {
+  const Doubles d;
+  std::uint32_t not_above = 0;
+  std::uint32_t not_below = 0;
+  for (std::size_t lane = 0; lane < 8; lane += hn::Lanes(d)) {
+    auto low = hn::LoadU(d, &points[29].x + lane);
+    auto high = low;
+    for (std::size_t at = 0; at < 32; at += 4) {
+      const auto values = hn::LoadU(d, &points[at].x + lane);
+      low = hn::Min(low, values);
+      high = hn::Max(high, values);
+    }
+    not_above |= bits_of(hn::Le(low, repeated(window.max, lane))) << lane;
+    not_below |= bits_of(hn::Ge(high, repeated(window.min, lane))) << lane;
+  }
+  const auto on_both_axes = [](std::uint32_t bits) { return (bits & 0x55) != 0 && (bits & 0xaa) != 0; };
+  return on_both_axes(not_above) && on_both_axes(not_below);
+}
+
 overlay::EdgeBlock find_edge_block(const Point* points, std::uint32_t edges, std::uint32_t first, const Box window) {
   constexpr std::uint64_t even_bits = 0x5555555555555555;
   for (; first + 32 < edges; first += 32) {
+    if (!block_meets(points + first, window)) continue;
     std::uint64_t bits = 0;
     for (std::uint32_t at = 0; at < 32; at += 4) bits |= axes_overlapping(points + first + at, window) << 2 * at;
     bits &= bits >> 1 & even_bits;

@@ -54,9 +54,10 @@ bool belongs(std::size_t vertex, const Region& region) {
          locate(region, points[vertex]) != Location::outside;
 }
 
-/// The count of its points if there is none.
-std::size_t first_vertex(const Region& region, const auto& is_wanted) {
-  return static_cast<std::size_t>(std::ranges::find_if(region.points(), is_wanted) - region.points().begin());
+/// The count of its points if there is none from `start` on.
+std::size_t first_vertex(const Region& region, const auto& is_wanted, std::size_t start = 0) {
+  const std::span<const Point> rest = region.points().subspan(start);
+  return start + static_cast<std::size_t>(std::ranges::find_if(rest, is_wanted) - rest.begin());
 }
 
 /// Whether `ring` reaches its extreme `value` along `axis` just once, and clearly turns there. No other edge comes near
@@ -85,10 +86,14 @@ bool is_solid(const Edge& edge, const Operand& shape) {
 /// Tries one vertex of `a`: of a few from where it enters the box of `b`, the nearest to the middle of that box.
 bool seen_in(const Region& a, const Region& b, bool border_counts) {
   constexpr std::size_t few = 16;
+  constexpr std::size_t worth_a_scan = 64;
   const Box box = b.bounds();
   const std::span<const Point> points = a.points();
-  const std::size_t first =
-      points.size() <= few ? 0 : first_vertex(a, [&](Point vertex) { return box.contains(vertex); });
+  const std::size_t far_edges = points.size() > worth_a_scan ? scan_edges(points, 0, box).first : 0;
+  const std::size_t first = points.size() <= few
+                                ? 0
+                                : first_vertex(
+                                      a, [&](Point vertex) { return box.contains(vertex); }, far_edges);
   if (first == points.size()) return false;
   const Point middle = box.centre();
   std::size_t nearest = first;

@@ -129,6 +129,22 @@ TEST(EdgeScan, FindsTheEdgesWhoseBoxesMeetAWindowOnEveryTarget) {
   });
 }
 
+TEST(EdgeScan, FindsOneVertexThatTouchesAWindowFromAnySideOnEveryTarget) {
+  expect_same_everywhere([] {
+    std::vector<std::uint32_t> found, expected;
+    for (const Point side : {Point{1, 0}, Point{0, 1}, Point{-1, 0}, Point{0, -1}}) {
+      for (std::uint32_t vertex = 1; vertex < 110; ++vertex) {
+        std::vector<Point> path(111, side * 2);
+        path[vertex] = side;
+        for_each_edge_meeting(path, {{-1, -1}, {1, 1}}, [&](std::uint32_t edge) { found.push_back(edge); });
+        expected.insert(expected.end(), {vertex - 1, vertex});
+      }
+    }
+    EXPECT_EQ(found, expected);
+    return found;
+  });
+}
+
 TEST(Rays, MeetTheSameLinksInASweep) {
   for (std::uint64_t seed = 0; seed < 600; ++seed) {
     HardPairs pairs(seed);
