@@ -9,14 +9,14 @@ list(FILTER sources EXCLUDE REGEX
 
 # The engine may be 600 KiB gzipped, which leaves room to favour speed only where the time goes.
 set(fast_overlay "graph|noder|offset|pairs|plain_pair|rings|shortcut|winding")
-set(fast_mesh "conflict|delaunay|inserter|mesh|triangulate|voronoi_cells|voronoi_tiling")
+set(fast_mesh "conflict|delaunay|inserter|mesh|triangulate")
 set(fast_polygon "moments|region|locate/crossings")
 set(fast_collide "queries|small_polygons")
 string(JOIN "|" fast "src/core/.*" "src/index/.*" "src/overlay/(${fast_overlay})" "src/mesh/(${fast_mesh})"
-       "src/polygon/(${fast_polygon})" "src/collide/(${fast_collide})" "src/place/collision_space"
+       "src/polygon/(${fast_polygon})" "src/collide/(${fast_collide})" "src/place/(collision_space|labels/slider)"
        "binding/(collision|values)")
-string(JOIN "|" middling "overlay/simplify" "mesh/(constrained_mesh|triangulation)" "polygon/(pole|locate/.*)"
-       "place/footprint")
+string(JOIN "|" middling "overlay/simplify" "mesh/(constrained_mesh|triangulation|voronoi_cells|voronoi_tiling)"
+       "polygon/(pole|locate/.*)" "place/(footprint|rim|labels/outline)")
 
 # Of the copies of an inline function the linker keeps the first, so the fastest sources come first.
 set(ordered_sources)
