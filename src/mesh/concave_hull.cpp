@@ -37,9 +37,12 @@ double least_size_to_dig(const ConstrainedMesh& mesh, double ratio) {
   double high = 0;
   const HalfEdge count = mesh::real_edge_count(mesh);
   for (HalfEdge first = 0; first < count; first += 3) {
+    const Point a = mesh.points[mesh.corners[first]];
+    const Point b = mesh.points[mesh.corners[first + 1]];
+    const Point c = mesh.points[mesh.corners[first + 2]];
+    const double squares[] = {dot(a - b, a - b), dot(b - c, b - c), dot(c - a, c - a)};
+    if (std::ranges::all_of(squares, [&](double square) { return low < square && square < high; })) continue;
     for (const HalfEdge side : {0U, 1U, 2U}) {
-      const Point step = mesh.points[mesh.corners[first + side]] - mesh.points[mesh.corners[first + (side + 1) % 3]];
-      if (low < dot(step, step) && dot(step, step) < high) continue;
       const double size = size_of(mesh, first + side);
       shortest = std::min(shortest, size);
       longest = std::max(longest, size);
@@ -118,11 +121,16 @@ std::vector<bool> triangles_under(const ConstrainedMesh& mesh, std::span<const m
   return under;
 }
 
+void check_ratio(double ratio) {
+  if (!(ratio >= 0 && ratio <= 1))
+    throw Error(fmt::format("the ratio of a concave hull must be from 0 to 1, and is {}", ratio));
+}
+
 }  // namespace
 
 Geometry concave_hull(const Geometry& geometry, double ratio) {
-  if (!(ratio >= 0 && ratio <= 1))
-    throw Error(fmt::format("the ratio of a concave hull must be from 0 to 1, and is {}", ratio));
+  if (geometry.lines.empty() && geometry.region.empty()) return concave_hull(geometry.points, ratio);
+  check_ratio(ratio);
   if (ratio == 1) return convex_hull(geometry);
   const mesh::Linework linework = mesh::linework_of(geometry);
   const ConstrainedMesh mesh = mesh::mesh_of(linework);
@@ -144,7 +152,13 @@ Geometry concave_hull(const Geometry& geometry, double ratio) {
 }
 
 Geometry concave_hull(std::span<const Point> points, double ratio) {
-  return concave_hull(Geometry{.points = {points.begin(), points.end()}}, ratio);
+  check_ratio(ratio);
+  if (ratio < 1) {
+    const ConstrainedMesh mesh(points);
+    const std::vector<bool> kept(mesh.corners.size() / 3);
+    if (!kept.empty()) return polygon_of(points_of(mesh, dig(mesh, least_size_to_dig(mesh, ratio), kept)));
+  }
+  return convex_hull(Geometry{.points = {points.begin(), points.end()}});
 }
 
 }  // namespace elbowroom
