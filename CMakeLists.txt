@@ -30,8 +30,10 @@ include(cmake/dependencies.cmake)
 elbowroom_library(geometry core index polygon overlay mesh collide place)
 target_link_libraries(elbowroom_geometry PRIVATE hwy::hwy TBB::tbb fmt::fmt)
 # g++ would pack a point's two registers into one by way of the stack, which stalls for longer than `unit` takes.
-set_source_files_properties(src/core/primitives.cpp PROPERTIES
-                            COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU>:-fno-tree-slp-vectorize>)
+set_source_files_properties(
+  src/core/primitives.cpp src/polygon/measures.cpp src/collide/closest.cpp src/collide/collider.cpp
+  src/collide/queries.cpp src/collide/sweep.cpp src/collide/world/edits.cpp src/collide/world/queries.cpp
+  PROPERTIES COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU>:-fno-tree-slp-vectorize>)
 # Packing neighbouring indices into vector registers only lengthens the chain of loads that this file waits for.
 set_source_files_properties(src/mesh/inserter.cpp PROPERTIES
                             COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-fno-tree-slp-vectorize>)

@@ -58,7 +58,9 @@ namespace elbowroom::collision {
   const double square = dot(step, step);
   const double outer = (radius + margin) * (radius + margin);
   const double aside = cross(step, centre);
-  if (aside * aside > outer * square + 0x1p-900) return {Verdict::no};
+  // This branch cannot be guessed, so it does not wait for the margin.
+  if (aside * aside > radius * radius * square)
+    return {aside * aside > outer * square + 0x1p-900 ? Verdict::no : Verdict::in_doubt};
   if (dot(centre, centre) <= outer) return {};
   if (dot(step, centre) < 0) return {Verdict::no};
   if (aside * aside + 0x1p-900 > std::abs(radius - margin) * (radius - margin) * square) return {};

@@ -51,11 +51,15 @@ HWY_NOINLINE std::optional<Point> exact_centre(const Region& region) {
   return middle + quotient(sums.moment - ExactPoint(middle) * divisor, divisor);
 }
 
-HWY_INLINE std::optional<Point> centre_of_area(const Region& region) {
-  if (region.empty()) return std::nullopt;
-  if (const Point centre = rounded_centroid(region); std::isfinite(centre.x + centre.y)) [[likely]]
-    return centre;
-  return exact_centre(region);
+/// It is `otherwise()` if there is no area.
+template <class Otherwise>
+HWY_INLINE std::optional<Point> centre_of_area(const Region& region, const Otherwise& otherwise) {
+  if (region.empty()) return otherwise();
+  // Copied whole, the point would pass through the stack, which stalls for as long as a short ring's sums take.
+  if (const auto [x, y] = rounded_centroid(region); std::isfinite(x + y)) [[likely]]
+    return Point{x, y};
+  const std::optional<Point> centre = exact_centre(region);
+  return centre ? centre : otherwise();
 }
 
 /// A weighted mean of places in a box. Steps are taken from its middle, and scaled by a power of two to stay in range.
@@ -154,16 +158,15 @@ double length(const Geometry& geometry, AsGiven /*unchecked*/) {
 }
 
 std::optional<Point> centroid(const Region& region, AsGiven /*unchecked*/) {
-  if (const auto centre = centre_of_area(region)) return centre;
-  return centre_of_outline({}, {}, region);
+  return centre_of_area(region, [&] { return centre_of_outline({}, {}, region); });
 }
 
 std::optional<Point> centroid(const Lines& lines) { return centre_of_outline({}, lines, {}); }
 
 std::optional<Point> centroid(const Geometry& geometry, AsGiven /*unchecked*/) {
   require_finite(geometry.points, "a point");
-  if (const auto centre = centre_of_area(geometry.region)) return centre;
-  return centre_of_outline(geometry.points, geometry.lines, geometry.region);
+  return centre_of_area(geometry.region,
+                        [&] { return centre_of_outline(geometry.points, geometry.lines, geometry.region); });
 }
 
 Box bounds(const Geometry& geometry) {
