@@ -3,12 +3,15 @@
 #include <algorithm>
 #include <cmath>
 #include <set>
+#include <utility>
 
 #include "core/convex.hpp"
 #include "elbowroom/booleans.hpp"
 #include "elbowroom/box_index.hpp"
 #include "elbowroom/interior.hpp"
 #include "elbowroom/measures.hpp"
+#include "elbowroom/minkowski.hpp"
+#include "elbowroom/validity.hpp"
 #include "place/rim_search.hpp"
 
 namespace elbowroom {
@@ -16,6 +19,8 @@ namespace {
 
 /// What is thinner than this many roundings is a line.
 constexpr double hair = 4;
+/// Up to so many corners in its pieces, a shape is mostly quicker to sum with one polygon than to find their rim.
+constexpr std::size_t most_summed_corners = 24;
 
 double size_of(const Track& track) { return track.stretch.to - track.stretch.from; }
 
@@ -133,6 +138,27 @@ class FreeSpace {
   Region area_;
 };
 
+/// The obstacles as a region, if they are the edges of one valid polygon with no radius. Else it is empty.
+Region lone_polygon(const ObstacleIndex& obstacles) {
+  if (!obstacles.is_one_area() || obstacles.traits(0).radius != 0) return {};
+  Region polygon;
+  const Point* start = obstacles.corners(0).data();
+  for (std::uint32_t part = 0; part < obstacles.size(); ++part) {
+    const Point* last = &obstacles.corners(part).back();
+    if (part + 1 < obstacles.size() && obstacles.corners(part + 1).data() == last) continue;
+    const std::span ring(std::exchange(start, last + 1), last + 1);
+    polygon.empty() ? polygon.add_polygon(ring) : polygon.add_hole(ring);
+  }
+  return is_valid(polygon) ? polygon : Region();
+}
+
+Region turned_about(const Shape& shape) {
+  std::vector<Region> pieces;
+  for (std::size_t piece = 0; piece < shape.size(); ++piece)
+    pieces.emplace_back(to_points(shape.piece(piece), [](Point corner) { return Point{} - corner; }));
+  return union_all(pieces);
+}
+
 /// The part of `guide` that a stretch stands for. `marks` are the distances to its points.
 std::vector<Point> part_of(std::span<const Point> guide, std::span<const double> marks, const Stretch& stretch) {
   const auto after = [&](double at) {
@@ -159,6 +185,11 @@ Geometry free_space(const Shape& shape, const Obstacles& obstacles, const FitOpt
 
 Region collision_space(const Shape& shape, const Obstacles& obstacles, const FitOptions& options,
                        const std::optional<Box>& window) {
+  const bool is_plain = !window && !options.inside && !options.tolerance && options.clearance == 0;
+  if (is_plain && shape.corners().size() <= most_summed_corners) {
+    const Region polygon = lone_polygon(obstacles.index());
+    if (Region sum = polygon.empty() ? Region() : minkowski_sum(polygon, turned_about(shape)); !sum.empty()) return sum;
+  }
   return FreeSpace(shape, obstacles, options, window).blocked();
 }
 

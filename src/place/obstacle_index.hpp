@@ -18,6 +18,8 @@ class ObstacleIndex {
   void add(ObstacleList list);
 
   [[nodiscard]] std::size_t size() const { return list_.parts_.size(); }
+  /// Whether all parts are the edges of one filled area.
+  [[nodiscard]] bool is_one_area() const { return areas_.size() == 1 && areas_[0].count == size(); }
   /// The box round all parts, with their radii.
   [[nodiscard]] const Box& bounds() const { return bounds_; }
   /// Replaces `parts` by those whose boxes meet `window`.

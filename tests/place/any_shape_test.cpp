@@ -142,6 +142,24 @@ Ring star(Random& random, Point centre, double radius, std::uint32_t count) {
   return ring;
 }
 
+TEST(CollisionSpace, OfOneAreaIsTheSameInAWideWindow) {
+  for (std::uint64_t seed = 0; seed < 120; ++seed) {
+    SCOPED_TRACE(seed);
+    Random random(seed);
+    const Shape shape = Shape(Region(star(random, {1, 2}, 2, 4 + random.below(12))))
+                            .transformed(Transform::rotate(random.between(0, 360)));
+    // The second ring is a hole, crosses the first, or is an island.
+    const Ring first = star(random, {}, 20, 8 + random.below(20));
+    const Ring second = star(random, {20.0 * static_cast<double>(seed % 3), 0}, 6, random.below(9));
+    const std::span<const Point> rings[] = {first, second};
+    ObstacleList list;
+    list.add_area(rings, {.radius = seed % 5 == 0 ? 0.3 : 0});
+    const Obstacles obstacles(list);
+    const Region in_window = collision_space(shape, obstacles, {}, Box{{-90, -90}, {90, 90}});
+    EXPECT_NEAR(area(symmetric_difference(collision_space(shape, obstacles), in_window)), 0, 1e-9);
+  }
+}
+
 TEST(CollisionSpace, HoldsAPointExactlyIfTheShapeOverlapsThere) {
   for (std::uint64_t seed = 0; seed < 40; ++seed) {
     SCOPED_TRACE(seed);
