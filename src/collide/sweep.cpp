@@ -184,9 +184,32 @@ std::optional<Impact> impact_on(const Posed& obstacle, const Posed& shape, Point
   return Sweep(parted, obstacle, longest).impact(step);
 }
 
-std::optional<Impact> first_impact(const Posed& shape, Point step, std::span<const Posed> walls, double longest) {
+/// A box with a margin far above the tolerance of a move, so that shapes whose boxes are apart cannot affect each
+/// other.
+Box surroundings_of(const Posed& shape, double longest) {
+  return bounds(shape).grown(0x1p-38 * (shape.form->scale + taxi_length(shape.pose.position) + longest) + 0x1p-490);
+}
+
+struct Wall {
+  const Posed* shape;
+  Box surroundings;
+};
+
+/// The walls that may matter to a move. The list lasts until the next call.
+std::span<const Posed> walls_near(std::span<const Wall> walls, const Posed& shape, Point step, double longest) {
+  Box way = surroundings_of(shape, longest);
+  way.add(way.shifted(step));
+  thread_local std::vector<Posed> found;
+  found.clear();
+  for (const Wall& wall : walls) {
+    if (way.intersects(wall.surroundings)) found.push_back(*wall.shape);
+  }
+  return found;
+}
+
+std::optional<Impact> first_impact(const Posed& shape, Point step, std::span<const Wall> walls, double longest) {
   std::optional<Impact> first;
-  for (const Posed& wall : walls) {
+  for (const Posed& wall : walls_near(walls, shape, step, longest)) {
     const std::optional<Impact> impact = impact_on(wall, shape, step, longest);
     if (impact && (!first || impact->share < first->share)) first = impact;
   }
@@ -195,12 +218,10 @@ std::optional<Impact> first_impact(const Posed& shape, Point step, std::span<con
 
 /// The tiny move that undoes what rounding has sunk a shape by, before that can add up and catch on a seam. All walls
 /// have their say at once, since in a sharp corner the way off one leads through the other.
-Point lift(const Posed& shape, std::span<const Posed> walls, double longest) {
+Point lift(const Posed& shape, std::span<const Wall> walls, double longest) {
   thread_local std::vector<Brace> braces;
   braces.clear();
-  for (const Posed& wall : walls) {
-    if (!Frame(shape, wall).either_empty()) Sweep(shape, wall, longest).add_braces(braces);
-  }
+  for (const Posed& wall : walls_near(walls, shape, {}, longest)) Sweep(shape, wall, longest).add_braces(braces);
   std::optional<Point> shortest;
   const auto offer = [&](Point move) {
     if (shortest && dot(move, move) >= dot(*shortest, *shortest)) return;
@@ -219,7 +240,7 @@ Point lift(const Posed& shape, std::span<const Posed> walls, double longest) {
   return shortest.value_or(Point{});
 }
 
-Posed slid(Posed mover, Point step, std::span<const Posed> walls, double longest) {
+Posed slid(Posed mover, Point step, std::span<const Wall> walls, double longest) {
   constexpr int most_impacts = 64;
   constexpr int most_stalls = 4;
   // Each wall deflects the step that was asked for, and not the last slide. So where a seam offers a false normal, the
@@ -239,14 +260,14 @@ Posed slid(Posed mover, Point step, std::span<const Posed> walls, double longest
 }
 
 /// Out of the walls that it has been put or turned into, by `longest` at most. It would else catch on each seam.
-Posed surfaced(Posed mover, std::span<const Posed> walls, double longest) {
+Posed surfaced(Posed mover, std::span<const Wall> walls, double longest) {
   constexpr int most_pushes = 4;
   double left = longest;
   for (int pushes = 0; pushes < most_pushes; ++pushes) {
     // The deepest first, since a wall that it has barely reached points back along the seam.
     Contact deepest;
-    for (const Posed& wall : walls) {
-      if (Frame(mover, wall).either_empty() || !Sweep(mover, wall, longest).is_sunk()) continue;
+    for (const Posed& wall : walls_near(walls, mover, {}, longest)) {
+      if (!Sweep(mover, wall, longest).is_sunk()) continue;
       const Contact found = contact(mover, wall).value_or(Contact());
       if (found.depth > deepest.depth) deepest = found;
     }
@@ -294,7 +315,10 @@ Point move_and_slide(const Posed& shape, Point step, std::span<const Posed> wall
   require_step(step);
   if (bounds(shape).empty()) return shape.pose.position + step;
   const double longest = length(step);
-  return slid(surfaced(shape, walls, longest), step, walls, longest).pose.position;
+  thread_local std::vector<Wall> boxed;
+  boxed.clear();
+  for (const Posed& wall : walls) boxed.push_back({&wall, surroundings_of(wall, longest)});
+  return slid(surfaced(shape, boxed, longest), step, boxed, longest).pose.position;
 }
 
 std::optional<RayImpact> raycast(const Ray& ray, const Posed& shape, double reach) {
