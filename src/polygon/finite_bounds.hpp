@@ -13,12 +13,16 @@ namespace elbowroom {
   Both low{infinity, infinity};
   Both high = -low;
   Both zero{};  // which an infinity or a NaN spoils
-  for (const Point& point : points) {
-    Both both;
-    std::memcpy(&both, &point, sizeof both);
-    low = both < low ? both : low;
-    high = both > high ? both : high;
-    zero += both * 0;
+  // Two points a round, since each round must wait for the one before.
+  for (std::size_t index = 0; index < points.size(); index += 2) {
+    Both a, b;
+    std::memcpy(&a, &points[index], sizeof a);
+    std::memcpy(&b, &points[index + 1 < points.size() ? index + 1 : index], sizeof b);
+    const Both lower = b < a ? b : a;
+    const Both higher = b > a ? b : a;
+    low = lower < low ? lower : low;
+    high = higher > high ? higher : high;
+    zero += a * 0 + b * 0;
   }
   return zero[0] + zero[1] == 0 ? Box{{low[0], low[1]}, {high[0], high[1]}} : Box{};
 }
