@@ -48,8 +48,12 @@ target_compile_options(engine PRIVATE -O2 -msimd128 -fwasm-exceptions -fno-rtti 
                        -fno-c++-static-destructors "SHELL:-include ${CMAKE_CURRENT_SOURCE_DIR}/binding/small_sort.hpp")
 target_link_options(engine PRIVATE -Oz -fwasm-exceptions --no-entry -sSTANDALONE_WASM -sALLOW_MEMORY_GROWTH
                     -sMAXIMUM_MEMORY=4GB -sSTACK_SIZE=4MB -Wno-version-check)
-# In the order of their names, the copies of a template stand together and compress better.
-target_link_options(engine PRIVATE --profiling-funcs -sBINARYEN_EXTRA_PASSES=-Oz,-Oz,--reorder-functions-by-name)
+# binding/platform.cpp answers for std::filesystem::status, which would bring in printf and all the system's messages.
+target_link_options(engine PRIVATE LINKER:--wrap=_ZNSt3__210filesystem8__statusERKNS0_4pathEPNS_10error_codeE)
+# The copies of a template compress well while they stand together, in the order of their names, and are not inlined.
+string(JOIN "," passes --one-caller-inline-max-function-size=15 --generate-global-effects -Oz -Oz
+       --reorder-functions-by-name)
+target_link_options(engine PRIVATE --profiling-funcs -sBINARYEN_EXTRA_PASSES=${passes})
 add_custom_command(TARGET engine POST_BUILD COMMAND ${EMSCRIPTEN_ROOT_PATH}/emstrip $<TARGET_FILE:engine>)
 set_target_properties(engine PROPERTIES SUFFIX .wasm RUNTIME_OUTPUT_DIRECTORY ${package_dir})
 

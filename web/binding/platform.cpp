@@ -25,6 +25,12 @@ void parallel_for(std::size_t count, std::size_t /*grain*/, const std::function<
   if (count > 0) body(0, count);
 }
 
+std::filesystem::file_status status_of(const std::filesystem::path& path, std::error_code* error) asm(
+    "__wrap__ZNSt3__210filesystem8__statusERKNS0_4pathEPNS_10error_codeE");
+std::filesystem::file_status status_of(const std::filesystem::path& /*path*/, std::error_code* /*error*/) {
+  return std::filesystem::file_status(std::filesystem::file_type::not_found);
+}
+
 bool is_valid_utf8(std::string_view text) { return is_utf8(text.data(), text.size()); }
 
 std::vector<Feature> read_features(const std::filesystem::path& path, const ReadOptions& /*options*/) { refuse(path); }
