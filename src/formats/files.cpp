@@ -70,6 +70,12 @@ int open_nameless([[maybe_unused]] const fs::path& folder, [[maybe_unused]] mode
   return -1;
 }
 
+/// For a file from `open_nameless`. It fails if the name is taken.
+bool give_name(int descriptor, const fs::path& name) {
+  const std::string nameless = fmt::format("/proc/self/fd/{}", descriptor);
+  return ::linkat(AT_FDCWD, nameless.c_str(), AT_FDCWD, name.c_str(), AT_SYMLINK_FOLLOW) == 0;
+}
+
 /// Only root can hand on the owner, and some file systems keep no permissions. Neither is a reason to fail.
 void copy_permissions([[maybe_unused]] const fs::path& from, const struct stat& old, int to) {
   const bool same_group =
@@ -203,8 +209,7 @@ void OutputFile::name_draft() {
   finish();
   if (stage_ != Stage::finished) return;
   if (!is_stream() && !draft_has_name_) {
-    const std::string nameless = fmt::format("/proc/self/fd/{}", descriptor_);
-    if (::linkat(AT_FDCWD, nameless.c_str(), AT_FDCWD, draft_.c_str(), AT_SYMLINK_FOLLOW) != 0) fail(errno);
+    if (!give_name(descriptor_, draft_)) fail(errno);
     draft_has_name_ = true;
   }
   if (::close(std::exchange(descriptor_, -1)) != 0) fail(errno);
@@ -212,6 +217,13 @@ void OutputFile::name_draft() {
 }
 
 void OutputFile::commit() {
+  finish();
+  // A new file needs no rename. If another has taken the name meanwhile, that is replaced below.
+  if (stage_ == Stage::finished && !is_stream() && !replaces_ && !draft_has_name_ && give_name(descriptor_, target_)) {
+    stage_ = Stage::committed;
+    if (::close(std::exchange(descriptor_, -1)) != 0) fail(errno);
+    return;
+  }
   name_draft();
   if (!is_stream() && std::rename(draft_.c_str(), target_.c_str()) != 0) fail(errno);
   draft_has_name_ = false;
