@@ -36,7 +36,7 @@ class Bodies {
     return (shapes_ ? shapes_->extent() : Extent{colliders_.values.size(), colliders_.many}) & poses_.extent();
   }
   [[nodiscard]] Collider collider(std::size_t index) const {
-    return shapes_ ? Collider((*shapes_)[index].geometry) : kept(index);
+    return shapes_ ? Collider((*shapes_)[index]->geometry) : kept(index);
   }
   [[nodiscard]] Body operator[](std::size_t index) const {
     if (shapes_) return {collider(index), nullptr, pose_at(poses_, index)};
@@ -47,7 +47,7 @@ class Bodies {
   [[nodiscard]] const Collider& kept(std::size_t index) const { return colliders_.values[colliders_.many ? index : 0]; }
 
   /// Those of a sequence are prepared as each is used, which keeps the work in the cache.
-  std::unique_ptr<Shapes> shapes_;
+  std::unique_ptr<ShapeStream> shapes_;
   Results<Collider> colliders_;
   Points poses_;
 };

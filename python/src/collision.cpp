@@ -47,25 +47,28 @@ bool is_unmoved(nb::handle pose) {
 }
 
 /// Colliders repay only where a large shape is met many times.
-bool repays_colliders(const Shapes& one, const Shapes& others) {
+bool repays_colliders(const ShapeStream& one, const ShapeStream& others) {
   if (one.extent().many) return false;
-  const Geometry& shape = one[0].geometry;
+  const auto only = one[0];
+  const Geometry& shape = only->geometry;
   return others.extent().count >= 256 &&
          shape.points.size() + shape.lines.points().size() + shape.region.points().size() > 256;
 }
 
-nb::object distances_in_place(const Shapes& a, const Shapes& b) {
+nb::object distances_in_place(const ShapeStream& a, const ShapeStream& b) {
   if (repays_colliders(b, a)) return distances_in_place(b, a);
   if (repays_colliders(a, b)) {
     const Collider shared = kept_collider(a[0]);
-    return each(b.extent(), [&](std::size_t i) { return closest(shared, Collider(b[i].geometry)).distance; });
+    return each(b.extent(), [&](std::size_t i) { return closest(shared, Collider(b[i]->geometry)).distance; });
   }
   return each(a.extent() & b.extent(), [&](std::size_t i) {
-    const Geometry& one = a[i].geometry;
-    const Geometry& other = b[i].geometry;
+    const auto first = a[i];
+    const auto second = b[i];
+    const Geometry& one = first->geometry;
+    const Geometry& other = second->geometry;
     // Without the nearest points to find, a meeting is quicker told this way.
     if (one.region.bounds().intersects(other.region.bounds()) && intersects(one.region, other.region)) return 0.0;
-    return (a[i].region_is_valid() && b[i].region_is_valid() ? closest(one, other, as_given) : closest(one, other))
+    return (first->region_is_valid() && second->region_is_valid() ? closest(one, other, as_given) : closest(one, other))
         .distance;
   });
 }
@@ -73,7 +76,7 @@ nb::object distances_in_place(const Shapes& a, const Shapes& b) {
 As<"Each[float, Floats]"> distances(const CollidersLike& a, const CollidersLike& b, const PointsLike& pose_a,
                                     const PointsLike& pose_b) {
   if (!holds_colliders(a) && !holds_colliders(b) && is_unmoved(pose_a) && is_unmoved(pose_b))
-    return distances_in_place(Shapes(a), Shapes(b));
+    return distances_in_place(ShapeStream(a), ShapeStream(b));
   return ask_pairs(a, b, pose_a, pose_b,
                    [](const Posed& one, const Posed& other) { return closest(one, other).distance; })
       .take();
@@ -124,7 +127,7 @@ Bodies::Bodies(nb::handle source, nb::handle poses) : poses_(poses) {
   } else if (holds_colliders(source)) {
     colliders_.many = true;
     for (const nb::handle item : source) colliders_.values.push_back(prepared(item));
-  } else if (shapes_ = std::make_unique<Shapes>(source); !shapes_->extent().many) {
+  } else if (shapes_ = std::make_unique<ShapeStream>(source); !shapes_->extent().many) {
     colliders_ = {{kept_collider((*shapes_)[0])}, false};
     shapes_.reset();
   }

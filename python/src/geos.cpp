@@ -4,6 +4,7 @@
 
 #include <array>
 #include <cmath>
+#include <utility>
 
 #include "conversions.hpp"
 #include "formats/parts.hpp"
@@ -54,12 +55,13 @@ bool Geos::bind(void* library, void* const* shapely_functions) {
   const bool found =
       find(new_context, "GEOS_init_r") && find(type_, "GEOSGeomTypeId_r") &&
       find(part_count_, "GEOSGetNumGeometries_r") && find(hole_count_, "GEOSGetNumInteriorRings_r") &&
-      find(part_, "GEOSGetGeometryN_r") && find(hole_, "GEOSGetInteriorRingN_r") &&
-      find(shell_, "GEOSGetExteriorRing_r") && find(sequence_, "GEOSGeom_getCoordSeq_r") &&
-      find(size_, "GEOSCoordSeq_getSize_r") && find(copy_out_, "GEOSCoordSeq_copyToBuffer_r") &&
-      find(copy_in_, "GEOSCoordSeq_copyFromBuffer_r") && find(new_point_, "GEOSGeom_createPointFromXY_r") &&
-      find(new_line_, "GEOSGeom_createLineString_r") && find(new_ring_, "GEOSGeom_createLinearRing_r") &&
-      find(new_polygon_, "GEOSGeom_createPolygon_r") && find(new_collection_, "GEOSGeom_createCollection_r");
+      find(point_count_, "GEOSGetNumCoordinates_r") && find(part_, "GEOSGetGeometryN_r") &&
+      find(hole_, "GEOSGetInteriorRingN_r") && find(shell_, "GEOSGetExteriorRing_r") &&
+      find(sequence_, "GEOSGeom_getCoordSeq_r") && find(size_, "GEOSCoordSeq_getSize_r") &&
+      find(copy_out_, "GEOSCoordSeq_copyToBuffer_r") && find(copy_in_, "GEOSCoordSeq_copyFromBuffer_r") &&
+      find(new_point_, "GEOSGeom_createPointFromXY_r") && find(new_line_, "GEOSGeom_createLineString_r") &&
+      find(new_ring_, "GEOSGeom_createLinearRing_r") && find(new_polygon_, "GEOSGeom_createPolygon_r") &&
+      find(new_collection_, "GEOSGeom_createCollection_r");
   if (!found) return false;
   wrap_ = reinterpret_cast<decltype(wrap_)>(shapely_functions[0]);
   unwrap_ = reinterpret_cast<decltype(unwrap_)>(shapely_functions[1]);
@@ -100,7 +102,13 @@ GeometryType Geos::add(Geometry& geometry, const GeosShape* shape, int depth) co
   } else if (type == GeometryType::line_string) {
     with_points(shape, [&](std::span<const Point> points) { geometry.lines.add(points); });
   } else if (type == GeometryType::polygon) {
-    with_points(made(shell_(context_, shape)), [&](auto points) { geometry.region.add_polygon(points); });
+    std::size_t in_shell = 0;
+    with_points(made(shell_(context_, shape)), [&](auto points) {
+      geometry.region.add_polygon(points);
+      in_shell = points.size();
+    });
+    // GEOS counts points far quicker than holes, for which it first checks the type with a dynamic_cast.
+    if (std::cmp_equal(point_count_(context_, shape), in_shell)) return type;
     for (int hole = 0, count = hole_count_(context_, shape); hole < count; ++hole)
       with_points(made(hole_(context_, shape, hole)), [&](auto points) { geometry.region.add_hole(points); });
   } else {

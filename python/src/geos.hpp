@@ -48,6 +48,7 @@ class Geos {
   // From geos_c.h, whose functions keep their signatures from one version to the next.
   int (*type_)(Context*, const GeosShape*) = nullptr;
   int (*part_count_)(Context*, const GeosShape*) = nullptr;
+  int (*point_count_)(Context*, const GeosShape*) = nullptr;
   int (*hole_count_)(Context*, const GeosShape*) = nullptr;
   const GeosShape* (*part_)(Context*, const GeosShape*, int) = nullptr;
   const GeosShape* (*hole_)(Context*, const GeosShape*, int) = nullptr;

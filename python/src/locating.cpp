@@ -59,24 +59,19 @@ EachIndex find_points(const HeldLocator& held, const PointsLike& xy) {
 }
 
 EachLocation locate_once(const ShapesLike& source, const PointsLike& xy) {
-  const Shapes shapes(source);
+  const ShapeStream shapes(source);
   const Points points(xy);
   if (points.extent().many && !shapes.extent().many) {
-    return array_of<std::int8_t>(without_gil([&] { return locate(shapes[0].region(), points.view()); }));
+    return array_of<std::int8_t>(without_gil([&] { return locate(shapes[0]->region(), points.view()); }));
   }
   return each(shapes.extent() & points.extent(),
-              [&](std::size_t i) { return static_cast<std::int8_t>(locate(shapes[i].region(), points[i])); });
+              [&](std::size_t i) { return static_cast<std::int8_t>(locate(shapes[i]->region(), points[i])); });
 }
 
 /// An empty shape has an empty box.
 Results<Box> boxes_of(nb::handle source) {
-  const Shapes shapes(source);
-  return without_gil([&] {
-    Results<Box> boxes{{}, shapes.extent().many};
-    boxes.values.reserve(shapes.extent().count);
-    for (const Item& item : shapes.items()) boxes.values.push_back(bounds(item.geometry));
-    return boxes;
-  });
+  const ShapeStream shapes(source);
+  return compute(shapes.extent(), [&](std::size_t i) { return bounds(shapes[i]->geometry); });
 }
 
 void make_box_index(BoxIndex* self, const ShapesLike& source) {

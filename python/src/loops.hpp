@@ -7,7 +7,7 @@
 #include <optional>
 #include <type_traits>
 
-#include "shapes.hpp"
+#include "stream.hpp"
 
 namespace elbowroom::python {
 
@@ -91,14 +91,14 @@ template <class Work>
 
 template <class Work>
 [[nodiscard]] nb::object each_shape(nb::handle source, const Work& work, Shapes::Rows rows = Shapes::Rows::ring) {
-  const Shapes shapes(source, rows);
+  const ShapeStream shapes(source, rows);
   return each(shapes.extent(), [&](std::size_t index) { return work(shapes[index]); });
 }
 
 template <class Work>
 [[nodiscard]] nb::object each_pair(nb::handle first, nb::handle second, const Work& work) {
-  const Shapes a(first);
-  const Shapes b(second);
+  const ShapeStream a(first);
+  const ShapeStream b(second);
   return each(a.extent() & b.extent(), [&](std::size_t index) { return work(a[index], b[index]); });
 }
 

@@ -1,6 +1,6 @@
 #include "elbowroom/validity.hpp"
 #include "loops.hpp"
-#include "sources.hpp"
+#include "stream.hpp"
 
 namespace elbowroom::python {
 
@@ -74,6 +74,17 @@ void Shapes::read_list(const nb::list& sources, Rows rows) {
   }
   items_ = own_;
   many_ = true;
+}
+
+ShapeStream::ShapeStream(nb::handle source, Shapes::Rows rows) : rows_(rows) {
+  const nb::object list = evident_list(source);
+  if (!list.is_valid()) {
+    whole_.emplace(source, rows);
+    return;
+  }
+  const nb::tuple objects(nb::handle{list});  // another thread may change the list
+  objects_ = objects;
+  sources_ = reader_.read_each(objects, 0, objects.size());
 }
 
 const Item& Shapes::only() const {

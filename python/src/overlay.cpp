@@ -32,10 +32,10 @@ EachRegion offset_by(const ShapesLike& source, const NumbersLike& distance, std:
                      double miter_limit, std::optional<double> arc_tolerance) {
   const OffsetOptions options{named<Join>(join, {"round", "miter", "bevel"}),
                               named<Cap>(cap, {"round", "square", "flat"}), miter_limit, arc_tolerance};
-  const Shapes shapes(source);
+  const ShapeStream shapes(source);
   const Numbers distances(distance);
   return each(shapes.extent() & distances.extent(),
-              [&](std::size_t i) { return valid(offset(shapes[i].geometry, distances[i], options)); });
+              [&](std::size_t i) { return valid(offset(shapes[i]->geometry, distances[i], options)); });
 }
 
 void bind_booleans(nb::module_& module) {

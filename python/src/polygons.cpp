@@ -16,9 +16,10 @@ namespace {
 /// `map(i)` is the transform for item i.
 template <class Map>
 nb::object mapped(nb::handle source, Extent maps, Point about, const Map& map) {
-  const Shapes shapes(source);
+  const ShapeStream shapes(source);
   return each(shapes.extent() & maps, [&](std::size_t i) {
-    return Item{transformed(shapes[i].geometry, map(i), about), shapes[i].type};
+    const auto shape = shapes[i];
+    return Item{transformed(shape->geometry, map(i), about), shape->type};
   });
 }
 
@@ -179,10 +180,11 @@ Circle(centre=(3.0, 4.0), radius=5.0))doc");
 }
 
 As<"Pole"> poles(const ShapesLike& source, double precision) {
-  const Shapes shapes(source);
+  const ShapeStream shapes(source);
   const auto found = compute(shapes.extent(), [&](std::size_t i) {
-    static_cast<void>(shapes[i].region());
-    return shapes[i].measured([&](const Geometry& shape, auto... given) {
+    const auto item = shapes[i];
+    static_cast<void>(item->region());
+    return item->measured([&](const Geometry& shape, auto... given) {
       return pole_of_inaccessibility(shape.region, precision, given...).value_or(Pole{no_point});
     });
   });

@@ -102,6 +102,17 @@ def test_forms_may_be_mixed():
 def test_a_bad_coordinate_names_its_item():
     with pytest.raises(er.Error, match=r"item 5000: .*(NaN|finite)"):
         er.Geometries([SHAPES[0]] * 5000 + [shapely.LineString([(0, 0), (np.inf, 1)])])
+    with pytest.raises(er.Error, match=r"item 5000: .*(NaN|finite)"):
+        er.intersects([SHAPES[0]] * 5000 + [shapely.LineString([(0, 0), (np.inf, 1)])], DISC)
+
+
+def test_a_list_gives_what_its_geometries_give():
+    forms = [None, *SHAPES, DISC.wkt, er.Geometry(DISC), [(0, 0), (2, 0), (0, 2)]][::-1]
+    forms.insert(0, DISC)
+    own = er.Geometries(forms)
+    assert er.intersection(forms, forms[::-1]).wkb == er.intersection(own, own[::-1]).wkb
+    assert er.shift(forms, (1, 2)).wkb == er.shift(own, (1, 2)).wkb
+    assert np.array_equal(er.distance(forms, DISC), er.distance(own, DISC))
 
 
 @pytest.mark.parametrize("shape", [er.Region("POLYGON ((1 1, 1 1))"), er.line([(1, 1)])], ids=repr)
