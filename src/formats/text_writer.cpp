@@ -56,11 +56,17 @@ bool looks_like_formula(std::string_view cell) {
          cell.find_first_not_of("0123456789", digits) != std::string_view::npos;
 }
 
+std::size_t print(double number, char* start) {
+  return static_cast<std::size_t>(fmt::format_to(start, FMT_COMPILE("{}"), number) - start);
+}
+
 }  // namespace
 
+PrintedNumber::PrintedNumber(double number) : size_(print(number, text_)) {}
+
 TextWriter& TextWriter::operator<<(double number) {
-  char* start = room(longest_number);
-  used_ += static_cast<std::size_t>(fmt::format_to(start, FMT_COMPILE("{}"), number) - start);
+  const std::size_t size = print(number, room(longest_number));
+  used_ += size;
   return *this;
 }
 
@@ -80,7 +86,7 @@ void TextWriter::grow(std::size_t size) {
   if (bytes_.size() - used_ >= size) return;
   // The string doubles its own capacity. Its size goes up in small steps, since that much of it has to be zeroed.
   constexpr std::size_t step = 4096;
-  constexpr std::size_t first_step = 480;
+  constexpr std::size_t first_step = 960;
   bytes_.resize(used_ + size + std::min(used_ + first_step, step));
 }
 

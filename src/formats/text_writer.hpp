@@ -10,6 +10,19 @@
 
 namespace elbowroom {
 
+inline constexpr std::size_t longest_number = 32;
+
+/// A number as TextWriter prints it, for one that is written more than once.
+class PrintedNumber {
+ public:
+  explicit PrintedNumber(double number);
+  operator std::string_view() const { return {text_, size_}; }
+
+ private:
+  char text_[longest_number];
+  std::size_t size_;
+};
+
 /// Text that grows at its end. Strings go in as they are: wrap users' words in one of the types below.
 class TextWriter {
  public:
@@ -42,8 +55,6 @@ class TextWriter {
   [[nodiscard]] std::string take();
 
  private:
-  static constexpr std::size_t longest_number = 32;
-
   char* room(std::size_t size) {
     if (bytes_.size() - used_ < size) grow(size);
     return bytes_.data() + used_;

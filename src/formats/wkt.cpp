@@ -2,6 +2,8 @@
 #include "formats/wkt.hpp"
 
 #include <algorithm>
+#include <array>
+#include <bit>
 #include <optional>
 #include <utility>
 
@@ -150,8 +152,14 @@ class WktReader {
 };
 
 void write_path(TextWriter& out, std::span<const Point> path) {
-  out << '(';
-  for (const Point& point : path) (&point == path.data() ? out : out << ", ") << point.x << ' ' << point.y;
+  // Printing is most of the work, and a ring ends as it began. Bits are compared, since 0 and -0 print differently.
+  using Bits = std::array<std::uint64_t, 2>;
+  const bool closed = path.size() > 1 && std::bit_cast<Bits>(path.front()) == std::bit_cast<Bits>(path.back());
+  const PrintedNumber x(path.front().x);
+  const PrintedNumber y(path.front().y);
+  out << '(' << x << ' ' << y;
+  for (const Point point : path.subspan(1, path.size() - (closed ? 2 : 1))) out << ", " << point.x << ' ' << point.y;
+  if (closed) out << ", " << x << ' ' << y;
   out << ')';
 }
 

@@ -8,6 +8,7 @@
 #include <random>
 
 #include "elbowroom/error.hpp"
+#include "elbowroom/formats.hpp"
 #include "elbowroom/threads.hpp"
 #include "formats/files.hpp"
 #include "formats/text_writer.hpp"
@@ -54,6 +55,12 @@ TEST(TextWriter, KeepsTheOrderOnAnyNumberOfThreads) {
       EXPECT_EQ(out.view(), expected);
     }
   }
+}
+
+TEST(Wkt, EachEndOfAPathIsWrittenAsItWasGiven) {
+  for (const char* text : {"LINESTRING (0 1.5, 2 2, -0 1.5)", "LINESTRING (0.1 1, 0.1 1)", "LINESTRING (1 2, 3 4)",
+                           "POLYGON ((0.1 0.25, 4 0, 0 3, 0.1 0.25))", "POINT (1 2)"})
+    EXPECT_EQ(to_wkt(from_wkt(text)), text);
 }
 
 TEST(Escaping, Json) {
@@ -115,6 +122,15 @@ TEST_F(Files, NothingChangesWithoutACommit) {
     EXPECT_EQ(read_file(file), "old");
   }
   EXPECT_EQ(read_file(file), "old");
+  EXPECT_EQ(entries(), 1);
+}
+
+TEST_F(Files, ANewFileReplacesOneThatTookItsNameMeanwhile) {
+  OutputFile output(file);
+  output.write("ours");
+  write_file(file, "another's");
+  output.commit();
+  EXPECT_EQ(read_file(file), "ours");
   EXPECT_EQ(entries(), 1);
 }
 
