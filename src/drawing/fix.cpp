@@ -5,6 +5,7 @@
 #include "drawing/inspection.hpp"
 #include "drawing/rails.hpp"
 #include "elbowroom/labels.hpp"
+#include "elbowroom/locator.hpp"
 
 namespace elbowroom {
 namespace {
@@ -26,6 +27,17 @@ double row_gap(const Scene& scene, const TextBox& box, std::span<const std::uint
   return std::clamp(step - 1, 0.0, widest_row_gap);
 }
 
+/// It gives their numbers among Sheet::paths.
+BoxIndex index_wipeouts(const dxf::Sheet& sheet) {
+  std::vector<Box> boxes;
+  for (std::size_t index = 0; index < sheet.paths.size(); ++index) {
+    if (sheet.paths[index].kind != dxf::Path::Kind::mask) continue;
+    boxes.resize(index);
+    boxes.push_back(bounds(sheet.paths[index].points.of(sheet.points)));
+  }
+  return BoxIndex(boxes);
+}
+
 class Mender {
  public:
   Mender(const Inspection& inspection, const DrawingOptions& options)
@@ -33,7 +45,8 @@ class Mender {
         scene_(inspection.scene),
         sheet_(inspection.scene.sheet()),
         reading_(inspection.reading),
-        options_(options) {}
+        options_(options),
+        wipeouts_(index_wipeouts(sheet_)) {}
 
   void mend(std::span<LabelReport> entries, dxf::Edits& edits) const {
     std::vector<std::uint32_t> movers;
@@ -168,6 +181,16 @@ class Mender {
     return label;
   }
 
+  [[nodiscard]] bool stands_on_wipeout(std::uint32_t text) const {
+    constexpr std::size_t most_tried = 16;
+    const Point start = scene_.box(text).start;
+    std::vector<std::uint32_t> near;
+    wipeouts_.query(Box{start, start}, near, most_tried);
+    return std::ranges::any_of(near, [&](std::uint32_t path) {
+      return locate(Region(sheet_.paths[path].points.of(sheet_.points)), start) == Location::inside;
+    });
+  }
+
   [[nodiscard]] std::string reason(std::uint32_t index, Attempt attempt) const {
     const dxf::Text& text = sheet_.texts[index];
     const Group& group = reading_.groups[reading_.group_of[index]];
@@ -188,6 +211,7 @@ class Mender {
       return "texts of its own label overlap each other";
     }
     if (attempt == LabelPlacement::Status::crowded) return "other labels take what room there is";
+    if (stands_on_wipeout(index)) return "it stands on a wipeout, where no text is put, and finds no room off it";
     if (tie == Tie::leader) return "there is no room at the end of its leader";
     if (tie == Tie::line) return "there is no room along its line";
     if (tie == Tie::none) return "there is no room within reach on its side of the lines round it";
@@ -200,6 +224,7 @@ class Mender {
   const dxf::Sheet& sheet_;
   const Reading& reading_;
   const DrawingOptions& options_;
+  BoxIndex wipeouts_;
 };
 
 }  // namespace

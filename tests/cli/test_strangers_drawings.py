@@ -160,6 +160,13 @@ def test_text_stays_on_the_wipeout_that_hides_a_line_for_it(run, folder):
         run("check", "masked.dxf", expect=overlaps)
 
 
+def test_text_that_cannot_leave_a_wipeout_says_so(run, folder):
+    notes = [text("VALVE", 0, 0), text("PUMP", 1, 0.5)]
+    (folder / "masked.dxf").write_bytes(drawing(line(900, 0, 901, 0), wipeout(-500, -500, 1000, 1000), *notes))
+    report = json.loads(run("fix", "masked.dxf", "-o", "out.dxf", "--report", "-", expect=1).stdout)
+    assert ["on a wipeout" in label["reason"] for label in report["labels"]] == [True, True]
+
+
 def test_what_has_no_geometry_is_said_to_be_left_out(run, folder):
     entities = [line(0, 0, 1, 1), text("A", 0, 0), text("B", 0, 9), ["3DSOLID", (8, "0")], on_paper(line(0, 0, 1, 1))]
     (folder / "mixed.dxf").write_bytes(drawing(*entities))
