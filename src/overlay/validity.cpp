@@ -5,6 +5,7 @@
 
 #include "core/convex.hpp"
 #include "overlay/overlay.hpp"
+#include "overlay/simple_ring.hpp"
 
 namespace elbowroom {
 namespace {
@@ -53,7 +54,9 @@ std::optional<Flaw> flaw_in_faces(const Graph& graph, const overlay::Winding& wi
 }  // namespace
 
 std::optional<Flaw> find_flaw(const Region& region) {
-  if (region.ring_count() == 1 && convex_direction(region.ring(0)) != 0) return std::nullopt;
+  if (region.ring_count() == 1 &&
+      (overlay::is_plainly_simple(region.points(), region.bounds()) || convex_direction(region.ring(0)) != 0))
+    return std::nullopt;
   if (const auto flaw = short_ring(region)) return flaw;
   overlay::Overlay job;
   job.add(region);

@@ -2,11 +2,14 @@
 
 #include <gtest/gtest.h>
 
+#include <cmath>
 #include <map>
 #include <numeric>
 #include <set>
 
 #include "overlay/lattice.hpp"
+#include "overlay/simple_ring.hpp"
+#include "support/targets.hpp"
 
 namespace elbowroom {
 namespace {
@@ -88,6 +91,55 @@ TEST(Validity, AgreesWithBruteForceAtEveryScale) {
   }
   EXPECT_EQ(reasons.size(), 8U);
   for (const auto& [reason, count] : reasons) EXPECT_GE(count, 5) << reason;
+}
+
+TEST(Validity, OfOneShortRingAgreesWithBruteForceAtEveryScale) {
+  Random random(2);
+  int plain = 0;
+  for (int round = 0; round < 20000; ++round) {
+    const Region region(lattice::random_path(random, 1 + random.below(8)));
+    const bool expected = valid_by_brute_force(region);
+    plain += overlay::is_plainly_simple(region.points(), region.bounds()) ? 1 : 0;
+    for (const Transform& map : lattice::exact_maps())
+      ASSERT_EQ(is_valid(lattice::mapped({.region = region}, map)), expected) << "round " << round;
+  }
+  EXPECT_GT(plain, 1500);
+}
+
+/// A zigzag band, or a rough ring that goes round once or twice. One vertex may be moved onto or near another.
+Path long_ring(Random& random) {
+  const std::uint32_t count = 4 + random.below(random.below(2) == 0 ? 40 : 270);
+  const std::uint32_t kind = random.below(5);
+  Path ring;
+  for (std::uint32_t i = 0; i < count; ++i) {
+    const std::uint32_t along = std::min(i, count - i);
+    const Point round = direction((kind == 0 ? 720.0 : 360.0) * i / count) * random.between(300, 1000);
+    ring.push_back(kind < 3 ? Point{std::round(round.x), std::round(round.y)}
+                            : Point{2.0 * along, along % 2 * 6.0 + (i == along ? 0 : 2)});
+  }
+  if (random.below(2) == 0) {
+    const std::uint32_t moved = random.below(count);
+    const Point* near = &ring[(moved + count - 3 + random.below(7)) % (count - 1)];
+    ring[moved] = Segment{near[0], near[1]}.at(random.below(3) / 2.0);
+  }
+  std::ranges::rotate(ring, ring.begin() + random.below(count));
+  return ring;
+}
+
+TEST(Validity, OfOneLongRingAgreesWithTheEngineOnEveryTarget) {
+  expect_same_everywhere([] {
+    Random random(3);
+    std::vector<bool> plain;
+    for (int round = 0; round < 800; ++round) {
+      Region region(long_ring(random));
+      plain.push_back(overlay::is_plainly_simple(region.points(), region.bounds()));
+      region.add(Region(Box{{5000, 5000}, {5001, 5001}}));  // which sends it to the engine
+      EXPECT_TRUE(!plain.back() || is_valid(region)) << round;
+    }
+    EXPECT_GT(std::ranges::count(plain, true), 300);
+    EXPECT_GT(std::ranges::count(plain, false), 200);
+    return plain;
+  });
 }
 
 TEST(Validity, GivesTheReasonAndThePlace) {
