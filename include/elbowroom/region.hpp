@@ -129,11 +129,16 @@ class Region {
     std::uint32_t only_ = 0;
   };
 
+  friend struct FilledSides;
+
   void add_ring(std::span<const Point> ring);
+  /// Takes in the first ring, or any number of later ones. Throws, and changes nothing, if a point is not finite.
+  void bound(std::span<const Point> points, bool is_first_ring);
 
   std::vector<Point> points_;
   Ends ring_ends_;
-  Ends polygon_ends_;
+  [[no_unique_address]] Ends polygon_ends_;  // whose padding holds the next
+  std::uint8_t filled_sides_ = 0;  // of `bounds_`, which the area of the first ring reaches, and no other ring
   Box bounds_;
 };
 

@@ -1,6 +1,7 @@
 #include "overlay/edge_scan.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "overlay/edge_scan.cpp"
@@ -37,7 +38,7 @@ HWY_INLINE bool block_meets(const Point* points, const Box& window) {
   std::uint32_t not_above = 0;
   std::uint32_t not_below = 0;
   for (std::size_t lane = 0; lane < 8; lane += hn::Lanes(d)) {
-    auto low = hn::LoadU(d, &points[29].x + lane);
+    auto low = hn::LoadDup128(d, &points[32].x + lane % 2);
     auto high = low;
     for (std::size_t at = 0; at < 32; at += 4) {
       const auto values = hn::LoadU(d, &points[at].x + lane);
@@ -53,12 +54,14 @@ HWY_INLINE bool block_meets(const Point* points, const Box& window) {
 
 overlay::EdgeBlock find_edge_block(const Point* points, std::uint32_t edges, std::uint32_t first, const Box window) {
   constexpr std::uint64_t even_bits = 0x5555555555555555;
-  for (; first + 32 < edges; first += 32) {
+  // Blocks end where cache lines do, so that no load after the first block's spans two.
+  for (std::uint32_t size = 32 - reinterpret_cast<std::uintptr_t>(points + first) / sizeof(Point) % 4;
+       first + 32 < edges; first += std::exchange(size, 32)) {
     if (!block_meets(points + first, window)) continue;
     std::uint64_t bits = 0;
     for (std::uint32_t at = 0; at < 32; at += 4) bits |= axes_overlapping(points + first + at, window) << 2 * at;
-    bits &= bits >> 1 & even_bits;
-    if (bits != 0) return {bits, first, first + 32};
+    bits &= bits >> 1 & even_bits >> 2 * (32 - size);
+    if (bits != 0) return {bits, first, first + size};
   }
   // The last four may overlap those before.
   const std::uint32_t left = edges - first;

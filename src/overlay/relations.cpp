@@ -7,10 +7,12 @@
 #include <optional>
 
 #include "elbowroom/locator.hpp"
+#include "overlay/nearby_rings.hpp"
 #include "overlay/outlines.hpp"
 #include "overlay/overlay.hpp"
 #include "overlay/tour.hpp"
 #include "overlay/witnesses.hpp"
+#include "polygon/extent.hpp"
 
 namespace elbowroom {
 namespace {
@@ -71,6 +73,34 @@ std::optional<Probe> probe_round(const Edge* meets, std::span<const Edge> edges,
   return std::nullopt;
 }
 
+/// Looks for a point outside `region` where `edges` join or leave a run of vertices that they share with `its_edges`.
+/// That is where a piece that was cut from a region sticks out of it by a rounding, if it does.
+std::optional<Probe> probe_partings(std::span<const Edge> edges, std::span<const Edge> its_edges,
+                                    const Region& region) {
+  constexpr int most_searches = 64;
+  constexpr int most_partings = 8;
+  int searches = 0;
+  int partings = 0;
+  std::size_t match = its_edges.size();
+  for (std::size_t i = 0; i < edges.size() && searches < most_searches && partings < most_partings; ++i) {
+    const auto starts_here = [&](const Edge& edge) { return edge.segment.from == edges[i].segment.from; };
+    const bool was_shared = match < its_edges.size();
+    if (was_shared && match + 1 < its_edges.size() && starts_here(its_edges[match + 1])) {
+      ++match;
+    } else if (was_shared && match > 0 && starts_here(its_edges[match - 1])) {
+      --match;
+    } else {
+      ++searches;
+      match = static_cast<std::size_t>(std::ranges::find_if(its_edges, starts_here) - its_edges.begin());
+    }
+    if (i == 0 || was_shared == (match < its_edges.size())) continue;
+    ++partings;
+    const Edge& own = edges[was_shared ? i : i - 1];
+    if (locate(region, own.segment.from) == Location::outside) return Probe{&own, own.segment.from};
+  }
+  return std::nullopt;
+}
+
 /// The same findings as a tour's, unless edges cross.
 std::optional<unsigned> read_off_faces(const Region& a, const Region& b, const Box& window) {
   constexpr unsigned both = overlay::in_first | overlay::in_second;
@@ -111,10 +141,13 @@ class Pair {
   }
 
   /// Whether all of the second is in the interior of the first, or else some of it outside, if that is plain to see.
-  [[nodiscard]] std::optional<bool> first_holds_second() const {
+  /// `starts_inside` says that the second is one ring, whose first point is in that interior.
+  [[nodiscard]] std::optional<bool> first_holds_second(bool starts_inside) const {
     const auto& [a, b] = operands_;
-    if (const auto outside = probe(1, Location::outside))
-      return (a->is_area() || !meeting_) && outside->is_part_of(*b) ? std::optional(false) : std::nullopt;
+    std::optional<Probe> outside;
+    if (meeting_) outside = probe_partings(outlines_.edges(1), outlines_.edges(0), a->region);
+    if (!outside && (meeting_ || !starts_inside)) outside = probe(1, Location::outside);
+    if (outside) return (a->is_area() || !meeting_) && outside->is_part_of(*b) ? std::optional(false) : std::nullopt;
     if (const auto inside = probe(0, Location::inside))
       return locate(a->region, inside->at) == Location::boundary ? std::optional(false) : std::nullopt;
     if (meeting_) return std::nullopt;
@@ -160,10 +193,15 @@ bool seen_to_share(const Region& a, const Region& b, Finding what) {
   const auto seen_in = [&](const Region& own, const Region& other) {
     return own.points().size() <= 16 * other.points().size() && overlay::seen_in(own, other, touch_counts);
   };
+  if (a.points().size() > 3 * b.points().size()) return seen_in(b, a) || seen_in(a, b);
   return seen_in(a, b) || seen_in(b, a);
 }
 
-bool share(const Operand& a, const Operand& b, Finding what) {
+bool repays_trimming(const Operand& shape, const Operand& other) {
+  return overlay::has_many_rings_beside(shape.region, other.bounds) && shape.is_area();
+}
+
+bool share_untrimmed(const Operand& a, const Operand& b, Finding what) {
   if (!a.bounds.intersects(b.bounds)) return false;
   if (seen_to_share(a.region, b.region, what)) return true;
   const Pair pair(a, b, common_box(a.bounds, b.bounds));
@@ -171,12 +209,33 @@ bool share(const Operand& a, const Operand& b, Finding what) {
   return answer ? *answer : (pair.examine(what) & what) != 0;
 }
 
+bool share(const Operand& a, const Operand& b, Finding what) {
+  if (!a.bounds.intersects(b.bounds)) return false;
+  if (repays_trimming(a, b)) return share_untrimmed(Operand(overlay::rings_near(a.region, b.bounds)), b, what);
+  if (repays_trimming(b, a)) return share_untrimmed(a, Operand(overlay::rings_near(b.region, a.bounds)), what);
+  return share_untrimmed(a, b, what);
+}
+
+bool holds_untrimmed(const Operand& a, const Operand& b, Finding what) {
+  // Where there is just one ring, its first point often tells, and otherwise spares the pair from locating it.
+  bool starts_inside = false;
+  if (b.region.ring_count() == 1 && b.is_area() && a.is_area()) {
+    const Location start = locate(a.region, b.region.points()[0]);
+    if (start == Location::outside && overlay::belongs(0, b.region)) return false;
+    starts_inside = start == Location::inside;
+  }
+  const Pair pair(a, b, b.bounds);
+  const std::optional<bool> answer = pair.first_holds_second(starts_inside);
+  return answer ? *answer : (pair.examine(overlay::second_sticks_out) & (what | overlay::second_sticks_out)) == what;
+}
+
 /// Whether they share `what`, and no part of `b` is outside `a`.
 bool holds(const Operand& a, const Operand& b, Finding what) {
-  if (!a.bounds.intersects(b.bounds) || overlay::seen_beyond(b.region, a.bounds)) return false;
-  const Pair pair(a, b, b.bounds);
-  const std::optional<bool> answer = pair.first_holds_second();
-  return answer ? *answer : (pair.examine(overlay::second_sticks_out) & (what | overlay::second_sticks_out)) == what;
+  if (FilledSides::leave(b.region, a.bounds) || !a.bounds.intersects(b.bounds) ||
+      overlay::seen_beyond(b.region, a.bounds))
+    return false;
+  if (repays_trimming(a, b)) return holds_untrimmed(Operand(overlay::rings_near(a.region, b.bounds)), b, what);
+  return holds_untrimmed(a, b, what);
 }
 
 }  // namespace
@@ -190,7 +249,9 @@ bool intersects(const Geometry& a, const Geometry& b) { return share(Operand(a),
 bool overlaps(const Region& a, const Region& b) { return share(Operand(a), Operand(b), overlay::shared_interior); }
 bool overlaps(const Geometry& a, const Geometry& b) { return share(Operand(a), Operand(b), overlay::shared_interior); }
 
-bool covers(const Region& a, const Region& b) { return holds(Operand(a), Operand(b), overlay::shared_point); }
+bool covers(const Region& a, const Region& b) {
+  return !FilledSides::leave(b, a.bounds()) && holds(Operand(a), Operand(b), overlay::shared_point);
+}
 bool covers(const Geometry& a, const Geometry& b) { return holds(Operand(a), Operand(b), overlay::shared_point); }
 
 bool contains(const Geometry& a, const Geometry& b) { return holds(Operand(a), Operand(b), overlay::shared_interior); }

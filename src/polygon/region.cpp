@@ -5,7 +5,7 @@
 
 #include "core/convex.hpp"
 #include "elbowroom/error.hpp"
-#include "polygon/finite_bounds.hpp"
+#include "polygon/extent.hpp"
 
 namespace elbowroom {
 namespace {
@@ -22,12 +22,6 @@ bool partitions(std::span<const std::uint32_t> ends, std::size_t step, std::size
     if (end < std::exchange(begin, end) + step) return false;
   }
   return begin == as_index(total);
-}
-
-Box checked_bounds(std::span<const Point> points) {
-  const Box box = finite_bounds(points);
-  if (box.empty()) require_finite(points, "a region");
-  return box;
 }
 
 }  // namespace
@@ -64,24 +58,34 @@ Region::Region(std::vector<Point> points, std::vector<std::uint32_t> ring_ends, 
   }
   ring_ends_ = Ends(std::move(ring_ends));
   polygon_ends_ = Ends(std::move(polygon_ends));
-  // A few rings at a time, so that a large region is read from memory only once.
-  constexpr std::size_t batch = 256;
+  // After the first, a few rings at a time, so that a large region is read from memory only once.
   const std::span<const std::uint32_t> ends = ring_ends_.all();
-  for (std::size_t first = 0, begin = 0; first < ends.size(); first += batch) {
+  for (std::size_t first = 0, batch = 1, begin = 0; first < ends.size(); first += std::exchange(batch, 256)) {
     const std::span<const std::uint32_t> own = ends.subspan(first, std::min(batch, ends.size() - first));
-    bounds_.add(checked_bounds(std::span(points_).first(own.back()).subspan(begin)));
+    bound(std::span(points_).first(own.back()).subspan(begin), first == 0);
     for (const std::uint32_t end : own) {
       if (points_[std::exchange(begin, end)] != points_[end - 1]) throw Error("a region's ring is not closed");
     }
   }
 }
 
+void Region::bound(std::span<const Point> points, bool is_first_ring) {
+  if (is_first_ring) {
+    filled_sides_ = static_cast<std::uint8_t>(bound_ring(points, bounds_));
+    if (bounds_.empty()) require_finite(points, "a region");
+    return;
+  }
+  const Box box = finite_bounds(points);
+  if (box.empty()) require_finite(points, "a region");
+  filled_sides_ &= sides_beyond(bounds_, box);
+  bounds_.add(box);
+}
+
 void Region::add_ring(std::span<const Point> ring) {
-  const Box box = checked_bounds(ring);
   const Point first = ring.front();
   const bool closed = ring.size() > 1 && first == ring.back();
   const std::uint32_t end = as_index(points_.size() + ring.size() + (closed ? 0 : 1));
-  bounds_.add(box);
+  bound(ring, empty());
   if (points_.empty()) points_.reserve(end);
   points_.insert(points_.end(), ring.begin(), ring.end());
   if (!closed) points_.push_back(first);

@@ -10,7 +10,10 @@
 #include "elbowroom/error.hpp"
 #include "elbowroom/predicates.hpp"
 #include "overlay/lattice.hpp"
+#include "overlay/nearby_rings.hpp"
 #include "overlay/tour.hpp"
+#include "polygon/extent.hpp"
+#include "support/targets.hpp"
 
 namespace elbowroom {
 namespace {
@@ -147,6 +150,141 @@ TEST(Relations, OfLargeShapesAgreeWithTheTour) {
     ++seen[expected];
   }
   for (const char* kind : {"-----", "mi---", "mio--", "miovc", "-iovc", "-io--"}) EXPECT_GE(seen[kind], 3) << kind;
+}
+
+/// The last four of `relations`.
+std::string by_tour(const Region& a, const Region& b) {
+  const unsigned found = overlay::tour(overlay::Operand(a), overlay::Operand(b), a.bounds().grown(999), 0);
+  const bool intersect = found & overlay::shared_point, within = !(found & overlay::second_sticks_out);
+  return letters(false, intersect, found & overlay::shared_interior, intersect && within, intersect && within)
+      .substr(1);
+}
+
+TEST(Relations, OfASmallRegionAmongManyRingsAgreeWithTheTour) {
+  std::map<std::string, int> seen;
+  for (std::uint64_t seed = 0; seed < 40; ++seed) {
+    Random random(seed);
+    const auto somewhere = [&](std::uint32_t count, double scale) {
+      Path path = lattice::random_path(random, count);
+      const Point corner{1.0 * random.below(30), 1.0 * random.below(30)};
+      for (Point& point : path) point = corner + point * scale;
+      return path;
+    };
+    Region many(Box{{0, 0}, {36, seed % 2 == 0 ? 36.0 : 12.0}});
+    many.add_polygon(Path{{0, 35}, {1, 36}, {0, 36}});
+    if (seed % 4 == 0) many.add(Region(Box{{2, 2}, {30, 30}}));
+    while (many.ring_count() < 50) {
+      const Path ring = somewhere(3 + random.below(3), 1 + random.below(2));
+      random.below(seed % 2 == 0 ? 30 : 3) == 0 ? many.add_polygon(ring) : many.add_hole(ring);
+    }
+    for (int round = 0; round < 20; ++round) {
+      const Region small(somewhere(3 + random.below(2), 0.5));
+      ASSERT_TRUE(overlay::has_many_rings_beside(many, small.bounds()));
+      const std::string expected = by_tour(many, small);
+      ASSERT_EQ(relations(many, small).substr(1), expected) << seed << ' ' << round;
+      ASSERT_EQ(relations(small, many).substr(1, 2), expected.substr(0, 2)) << seed << ' ' << round;
+      ++seen[expected];
+    }
+  }
+  for (const char* kind : {"----", "i---", "io--", "iovc"}) EXPECT_GE(seen[kind], 3) << kind;
+}
+
+TEST(Relations, OfPiecesCutFromARegionAgreeWithTheTour) {
+  Random random(4);
+  const auto star = [&](Point centre, double radius, int count) {
+    Path ring;
+    for (int i = 0; i < count; ++i)
+      ring.push_back(centre + direction(360.0 * i / count) * radius * random.between(0.8, 1));
+    return Region(ring);
+  };
+  std::map<std::string, int> seen;
+  for (int round = 0; round < 200; ++round) {
+    const Region whole = star({}, 10, 60);
+    const Region piece = intersection(whole, star(direction(random.between(0, 360)) * 8, 5, 8));
+    const std::string expected = by_tour(whole, piece);
+    ASSERT_EQ(relations(whole, piece).substr(1), expected) << round;
+    ++seen[expected];
+  }
+  for (const char* kind : {"io--", "iovc"}) EXPECT_GE(seen[kind], 10) << kind;
+}
+
+/// The sides of its box that `region` claims to fill up to.
+unsigned claimed_sides(const Region& region) {
+  unsigned sides = 0;
+  for (int side = 0; side < 4; ++side) {
+    Box box = region.bounds();
+    double& moved = *std::array{&box.min.x, &box.min.y, &box.max.x, &box.max.y}[side];
+    moved = side < 2 ? infinity : -infinity;
+    sides |= (FilledSides::leave(region, box) ? 1U : 0U) << side;
+  }
+  return sides;
+}
+
+/// The sides of its box that the image of a lattice region under `map` does fill up to.
+unsigned filled_sides(const Geometry& geometry, const Transform& map) {
+  const Oracle oracle(geometry);
+  Box filled;
+  for (const Point vertex : geometry.region.points()) {
+    if (oracle.part_at(lattice::place_of(vertex)) != Part::exterior) filled.add(map(vertex));
+  }
+  return ~sides_beyond(lattice::mapped(geometry, map).region.bounds(), filled) & 15;
+}
+
+TEST(FilledSides, AreTrulyFilledOnEveryTarget) {
+  std::vector<Region> regions;
+  std::vector<unsigned> filled;
+  Random random(5);
+  for (int round = 0; round < 1500; ++round) {
+    // Going back over part of the way makes spikes, and repeats make the ring long.
+    Path path = lattice::random_path(random, 1 + random.below(7));
+    for (std::size_t back = path.size() - 1; back > 0 && random.below(2) == 0;) path.push_back(path[--back]);
+    if (round % 3 == 0) path.insert(path.begin(), random.below(50), Point(path.front()));
+    std::ranges::rotate(path, path.begin() + random.below(path.size()));
+    Geometry geometry{.region = Region(path)};
+    if (round % 5 == 0) geometry.region.add_hole(lattice::random_path(random, 3));
+    if (round % 7 == 0) geometry.region.add_polygon(lattice::random_path(random, 3));
+    ASSERT_EQ(lattice::mapped(geometry, {}), geometry);
+    for (const Transform& map : lattice::exact_maps()) {
+      regions.push_back(lattice::mapped(geometry, map).region);
+      filled.push_back(filled_sides(geometry, map));
+    }
+  }
+  expect_same_everywhere([&] {
+    std::vector<unsigned> claimed;
+    for (const Region& region : regions) {
+      Region copy;
+      copy.add(region);
+      EXPECT_EQ(copy.bounds(), bounds(region.points()));
+      claimed.push_back(claimed_sides(copy));
+      EXPECT_EQ(claimed.back() & ~filled[claimed.size() - 1], 0U) << claimed.size() - 1;
+    }
+    EXPECT_GT(std::ranges::count(claimed, 15U), 500);
+    return claimed;
+  });
+}
+
+TEST(FilledSides, LeaveOutASpikeWhoseStepsOverflow) {
+  EXPECT_EQ(claimed_sides(Region(Box{{0, 0}, {1, 1}})), 15U);
+  const double far = 0x1p1023;
+  EXPECT_EQ(claimed_sides({{-far, -far}, {far, far}, {0, 0}}), 0U);
+  EXPECT_EQ(claimed_sides({{0, 0}, {0x1p-1070, 2}, {0x1p-1071, 1}}), 0U);
+}
+
+TEST(FiniteBounds, AreEmptyWhereverACoordinateIsNotFiniteOnEveryTarget) {
+  expect_same_everywhere([] {
+    for (std::size_t count = 1; count < 20; ++count) {
+      for (std::size_t at = 0; at < 2 * count; ++at) {
+        for (const double bad : {infinity, -infinity, std::nan("")}) {
+          Path path(count, {-0.0, 0.0});
+          EXPECT_FALSE(std::signbit(finite_bounds(path).min.x) || std::signbit(finite_bounds(path).max.x));
+          (at % 2 == 0 ? path[at / 2].x : path[at / 2].y) = bad;
+          EXPECT_TRUE(finite_bounds(path).empty());
+          EXPECT_THROW(Region{path}, Error);
+        }
+      }
+    }
+    return 0;
+  });
 }
 
 TEST(Relations, OfSquares) {

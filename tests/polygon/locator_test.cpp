@@ -164,6 +164,19 @@ TEST(Locate, AgreesWithProbingOnTangledLatticeRings) {
   }
 }
 
+TEST(Locate, AgreesWithProbingOnOneTangledRing) {
+  Random random(2);
+  for (int round = 0; round < 1000; ++round) {
+    std::vector<Point> ring(1 + random.below(12));
+    for (Point& p : ring) p = {1.0 * random.below(7), 1.0 * random.below(7)};
+    const Region region(ring);
+    for (std::size_t i = 0; i < ring.size(); ++i) {
+      for (const Point p : {ring[i], (ring[i] + ring[(i + 1) % ring.size()]) / 2})
+        ASSERT_EQ(locate(region, p), on_lattice(region, p)) << round;
+    }
+  }
+}
+
 TEST(Locate, IsExactNextToEdgesAndCellBordersAtEveryScale) {
   const auto exactly = [](const Region& region, Point p) {
     const auto answer = filled(region, p, oracle::orientation);

@@ -60,7 +60,7 @@ std::size_t locating::skip_to_level(std::span<const Point> vertices, std::size_t
 }
 
 int locating::Crossings::side_exactly(const Point* edge, const Point& point) {
-  return cross_sign_exactly(edge[0], edge[1], edge[0], point);
+  return point == edge[0] || point == edge[1] ? 0 : cross_sign_exactly(edge[0], edge[1], edge[0], point);
 }
 
 locating::Crossings locating::crossings_of_many(const Point* vertices, std::size_t edges, const Point& point) {

@@ -11,7 +11,8 @@ namespace elbowroom::locating {
 /// A point on an edge is counted as if it lay a hair to the right, and far less than that above.
 struct Crossings {
   int winding = 0;
-  bool touched = false;  ///< Whether the point is on one of the edges.
+  int touches = 0;  ///< How many of the edges the point is on.
+  const Point* last_touched = nullptr;
 
   /// The edge from `edge[0]` to `edge[1]`. Its side is a toss-up, and a compiler makes a branch of the one that `turn`
   /// returns, so the filter's value is used as a number.
@@ -21,7 +22,10 @@ struct Crossings {
     double side = left - right;
     if (!(std::abs(side) > cross_error * (std::abs(left) + std::abs(right)) + underflow_error)) [[unlikely]] {
       side = side_exactly(edge, point);
-      touched = touched || (side == 0 && bounds(Segment{edge[0], edge[1]}).contains(point));
+      if (side == 0 && bounds(Segment{edge[0], edge[1]}).contains(point)) {
+        ++touches;
+        last_touched = edge;
+      }
     }
     const int rise = static_cast<int>(edge[1].y > point.y) - static_cast<int>(edge[0].y > point.y);
     winding += rise * static_cast<int>(rise * side > 0);

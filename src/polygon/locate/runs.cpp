@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <memory_resource>
+#include <optional>
 
 namespace elbowroom::locating {
 namespace {
@@ -18,7 +19,7 @@ class Sectors {
     for (int winding = 0;; ++run) {
       const Crossings crossings = run->crossings(vertices, centre_);
       winding += crossings.winding;
-      if (crossings.touched) add_spokes(vertices + run->first, run->edges);
+      if (crossings.touches != 0) add_spokes(vertices + run->first, run->edges);
       if (run->last_of == Run::nothing) continue;
       if (!polygon_open_) vetoes_.push_back(0);
       rings_.push_back({winding, static_cast<std::uint32_t>(vetoes_.size() - 1), run->hole != 0});
@@ -98,6 +99,33 @@ class Sectors {
   }
 }
 
+/// The same in a whole region, from the polygon of `shell` on.
+Location locate_round_point(const Region& region, std::uint32_t shell, Point point) {
+  thread_local std::vector<Run> runs;
+  runs.clear();
+  add_whole_rings(region, 0, 0, runs);
+  runs.back().last_of = Run::cell;
+  return search_round_point(region.points().data(), &runs[shell], point).location;
+}
+
+/// Where a point on a ring lies in it, if the ring passes there just once and does not double back. Then there are two
+/// sectors, and the ring winds once more round the one on its left.
+std::optional<Location> locate_if_passed_once(std::span<const Point> ring, const Crossings& crossings, Point point) {
+  const Point* edge = crossings.last_touched;
+  if (ring.size() < 3 || crossings.touches != (edge[0] == point || edge[1] == point ? 2 : 1)) return std::nullopt;
+  // The later of a vertex's two edges starts there, unless the ring does.
+  const Point before = edge[0] == point ? edge[-1] : edge[0];
+  const Point after = edge[1] == point ? ring[1] : edge[1];
+  const auto counted_on_left = [](Point from, Point to) { return from.y != to.y ? to.y < from.y : from.x < to.x; };
+  bool left = counted_on_left(before, point);
+  if (left != counted_on_left(point, after)) {
+    const int side = turn(before, point, after);
+    if (side == 0) return std::nullopt;
+    left = side < 0;
+  }
+  return crossings.winding == 0 || crossings.winding == (left ? 1 : -1) ? Location::boundary : Location::inside;
+}
+
 }  // namespace
 
 void add_whole_rings(const Region& region, std::uint32_t number, std::uint32_t first_vertex, std::vector<Run>& runs) {
@@ -121,7 +149,7 @@ Whereabouts search(const Point* vertices, const Run* run, const Point& point) {
   bool filled = true;
   for (int winding = 0;; ++run) {
     const Crossings crossings = run->crossings(vertices, point);
-    if (crossings.touched) [[unlikely]] {
+    if (crossings.touches != 0) [[unlikely]] {
       return search_round_point(vertices, polygon, point);
     }
     winding += crossings.winding;
@@ -138,12 +166,21 @@ Whereabouts search(const Point* vertices, const Run* run, const Point& point) {
   }
 }
 
+Location locate_in_only_ring(const Region& region, const Point& point) {
+  const std::span<const Point> ring = region.points().first(region.points().size() - 1);
+  const Crossings crossings = crossings_of(ring.data(), ring.size(), point);
+  if (crossings.touches == 0) return crossings.winding != 0 ? Location::inside : Location::outside;
+  const std::optional<Location> plain = locate_if_passed_once(ring, crossings, point);
+  return plain ? *plain : locate_round_point(region, 0, point);
+}
+
 }  // namespace elbowroom::locating
 
 namespace elbowroom {
 
 Location locate(const Region& region, Point point) {
   if (!region.bounds().contains(point)) return Location::outside;
+  if (region.ring_count() == 1) return locating::locate_in_only_ring(region, point);
   const std::span<const std::uint32_t> ends = region.ring_ends();
   // A ring with no edge level with the point does not wind round it. One scan passes over any number of those.
   const auto next_near = [&](std::uint32_t ring) {
@@ -160,13 +197,7 @@ Location locate(const Region& region, Point point) {
     for (; filled && ring < end; ring = filled ? next_near(ring + 1) : ring) {
       const std::span<const Point> vertices = region.ring(ring);
       const locating::Crossings crossings = locating::crossings_of(vertices.data(), vertices.size(), point);
-      if (crossings.touched) {
-        thread_local std::vector<locating::Run> runs;
-        runs.clear();
-        locating::add_whole_rings(region, 0, 0, runs);
-        runs.back().last_of = locating::Run::cell;
-        return locating::search_round_point(region.points().data(), &runs[shell], point).location;
-      }
+      if (crossings.touches != 0) return locating::locate_round_point(region, shell, point);
       filled = locating::veto(crossings.winding, ring != shell) == 0;
     }
     if (filled) return Location::inside;

@@ -52,4 +52,7 @@ void add_whole_rings(const Region& region, std::uint32_t number, std::uint32_t f
 /// Locates a point of the cell whose runs start at `run`.
 [[nodiscard]] Whereabouts search(const Point* vertices, const Run* run, const Point& point);
 
+/// `locate` of a finite point in a region of one ring, with no look at its box.
+[[nodiscard]] Location locate_in_only_ring(const Region& region, const Point& point);
+
 }  // namespace elbowroom::locating

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "polygon/finite_bounds.hpp"
+#include "polygon/extent.hpp"
 
 namespace elbowroom::locating {
 

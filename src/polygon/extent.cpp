@@ -1,0 +1,149 @@
+// Next to a side of its box, a ring has only the edges that touch that side. If it fills nothing there, they cancel:
+// each has another in the same line that runs the other way. So it does fill something if the steepest of them that
+// runs one way along the side is clearly steeper than the steepest that runs the other way.
+#include "polygon/extent.hpp"
+
+#include <algorithm>
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "polygon/extent.cpp"
+#include <hwy/foreach_target.h>
+
+#include "core/lanes.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace elbowroom::HWY_NAMESPACE {
+namespace {
+
+// Vectors hold x and y by turns. Where they have one lane, `axis` says which.
+using Pair = hn::CappedTag<double, 2>;
+/// Only vectors of a known length can be folded.
+using Wide = hn::CappedTag<double, HWY_HAVE_SCALABLE ? 2 : 8>;
+
+HWY_INLINE bool fills_wide(std::span<const Point> points) { return hn::MaxLanes(Wide()) > 2 && points.size() > 4; }
+
+template <class Tag>
+HWY_INLINE hn::Vec<Pair> greatest(Tag /*d*/, hn::Vec<Tag> values) {
+#if HWY_TARGET != HWY_SCALAR
+  if constexpr (hn::MaxLanes(Tag()) > 2) {
+    const hn::Half<Tag> half;
+    return greatest(half, hn::Max(hn::LowerHalf(half, values), hn::UpperHalf(half, values)));
+  } else
+#endif
+    return values;
+}
+
+/// Returns whether all coordinates are finite.
+template <class Tag>
+HWY_INLINE bool find_box(Tag d, std::span<const Point> points, std::size_t axis, Box& box) {
+  const double* const coordinates = &points[0].x + axis;
+  const std::size_t step = std::max<std::size_t>(hn::Lanes(d), 2);
+  const std::size_t last = 2 * points.size() - step;
+  auto low = hn::LoadU(d, coordinates + last);
+  auto high = low;
+  auto spoilt = hn::Sub(low, low);  // by an infinity or a NaN
+  for (std::size_t at = 0; at < last; at += step) {
+    const auto values = hn::LoadU(d, coordinates + at);
+    low = hn::Min(low, values);
+    high = hn::Max(high, values);
+    spoilt = hn::Or(spoilt, hn::Sub(values, values));
+  }
+  // Which of two zeros wins depends on the lanes. These sums make both positive.
+  hn::StoreU(hn::Sub(hn::Zero(Pair()), greatest(d, hn::Neg(low))), Pair(), &box.min.x + axis);
+  hn::StoreU(hn::Add(hn::Zero(Pair()), greatest(d, high)), Pair(), &box.max.x + axis);
+  return hn::AllTrue(d, hn::Eq(spoilt, hn::Zero(d)));
+}
+
+/// Raises `steepest` by the edges from `from` to `to`: forwards and backwards along the low sides of `box`, and then
+/// along the high ones. `seldom` says that few edges touch a side.
+template <class Tag, class Vector = hn::Vec<Tag>>
+HWY_INLINE void add_slopes(Tag d, const Point* from, const Point* to, std::size_t axis, const Box& box, bool seldom,
+                           Vector& low_forwards, Vector& low_backwards, Vector& high_forwards, Vector& high_backwards) {
+  const Vector start = hn::LoadU(d, &from->x + axis);
+  const Vector end = hn::LoadU(d, &to->x + axis);
+  const auto at_low = hn::Eq(hn::Min(start, end), hn::LoadDup128(d, &box.min.x + axis));
+  const auto at_high = hn::Eq(hn::Max(start, end), hn::LoadDup128(d, &box.max.x + axis));
+  if (seldom && hn::AllFalse(d, hn::Or(at_low, at_high))) return;
+  const Vector across = hn::Sub(end, start);
+#if HWY_TARGET == HWY_SCALAR
+  const Vector along = hn::Set(d, axis == 0 ? to->y - from->y : to->x - from->x);
+#else
+  const Vector along = hn::Reverse2(d, across);
+#endif
+  const Vector slope = hn::IfThenZeroElse(hn::Eq(along, hn::Zero(d)), hn::Div(along, hn::Abs(across)));
+  low_forwards = hn::IfThenElse(at_low, hn::Max(low_forwards, slope), low_forwards);
+  low_backwards = hn::IfThenElse(at_low, hn::Max(low_backwards, hn::Neg(slope)), low_backwards);
+  high_forwards = hn::IfThenElse(at_high, hn::Max(high_forwards, slope), high_forwards);
+  high_backwards = hn::IfThenElse(at_high, hn::Max(high_backwards, hn::Neg(slope)), high_backwards);
+}
+
+/// A bit for each lane where two slopes differ by more than their roundings.
+HWY_INLINE unsigned clearly_differ(hn::Vec<Pair> a, hn::Vec<Pair> b) {
+  const Pair d;
+  const auto margin = hn::Add(hn::Mul(hn::Min(a, b), hn::Set(d, 1 + 0x1p-40)), hn::Set(d, 0x1p-1000));
+  std::uint8_t bits[8];
+  hn::StoreMaskBits(d, hn::Gt(hn::Max(a, b), margin), bits);
+  return bits[0];
+}
+
+template <class Tag>
+HWY_INLINE unsigned find_filled_sides(Tag d, std::span<const Point> ring, std::size_t axis, const Box& box) {
+  const std::size_t step = (hn::Lanes(d) + 1) / 2;
+  const bool seldom = ring.size() > 8 * step;
+  auto low_forwards = hn::Zero(d), low_backwards = hn::Zero(d);
+  auto high_forwards = hn::Zero(d), high_backwards = hn::Zero(d);
+  for (std::size_t at = 0; at + 1 < ring.size(); at += step) {
+    const Point* from = &ring[std::min(at, ring.size() - 1 - step)];
+    add_slopes(d, from, from + 1, axis, box, seldom, low_forwards, low_backwards, high_forwards, high_backwards);
+  }
+  auto all_low_forwards = greatest(d, low_forwards), all_low_backwards = greatest(d, low_backwards);
+  auto all_high_forwards = greatest(d, high_forwards), all_high_backwards = greatest(d, high_backwards);
+  add_slopes(Pair(), &ring.back(), &ring.front(), axis, box, false, all_low_forwards, all_low_backwards,
+             all_high_forwards, all_high_backwards);
+  const unsigned low = clearly_differ(all_low_forwards, all_low_backwards);
+  const unsigned high = clearly_differ(all_high_forwards, all_high_backwards);
+  return (low | high << 2) << axis;
+}
+
+template <bool with_sides, class Tag>
+HWY_INLINE unsigned measure(Tag d, std::span<const Point> points, Box& box) {
+  unsigned sides = 0;
+  for (std::size_t axis = 0; axis < 2; axis += hn::Lanes(Pair())) {
+    if (!find_box(d, points, axis, box)) {
+      box = {};
+      return 0;
+    }
+    if constexpr (with_sides) sides |= find_filled_sides(d, points, axis, box);
+  }
+  return box.width() + box.height() < infinity ? sides : 0;  // or a step may have overflowed
+}
+
+}  // namespace
+
+void measure_points(std::span<const Point> points, Box& box) {
+  fills_wide(points) ? measure<false>(Wide(), points, box) : measure<false>(Pair(), points, box);
+}
+
+unsigned measure_ring(std::span<const Point> ring, Box& box) {
+  return fills_wide(ring) ? measure<true>(Wide(), ring, box) : measure<true>(Pair(), ring, box);
+}
+
+}  // namespace elbowroom::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace elbowroom {
+
+HWY_EXPORT(measure_points);
+HWY_EXPORT(measure_ring);
+
+Box finite_bounds(std::span<const Point> points) {
+  Box box;
+  if (!points.empty()) HWY_DYNAMIC_DISPATCH(measure_points)(points, box);
+  return box;
+}
+
+unsigned bound_ring(std::span<const Point> ring, Box& box) { return HWY_DYNAMIC_DISPATCH(measure_ring)(ring, box); }
+
+}  // namespace elbowroom
+#endif
