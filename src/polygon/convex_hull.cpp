@@ -11,6 +11,7 @@
 #include "core/convex.hpp"
 #include "core/parallel.hpp"
 #include "core/turn.hpp"
+#include "polygon/extent.hpp"
 
 namespace elbowroom {
 namespace {
@@ -67,7 +68,7 @@ class Sieve {
   }
 
   /// Copies the points that may be corners to `kept`, which may be where they are, and returns their number.
-  std::size_t sift(std::span<const Point> points, Point* kept) const {
+  [[gnu::noinline]] std::size_t sift(std::span<const Point> points, Point* kept) const {
     const Columns columns = columns_;
     std::size_t count = 0;
     for (const Point point : points) {
@@ -79,7 +80,30 @@ class Sieve {
     return count;
   }
 
+  /// The same for points that may follow an outline, so that one box can drop a stretch of them.
+  std::size_t sift_stretches(std::span<const Point> points, Point* kept) const {
+    constexpr std::size_t stretch = 32;
+    constexpr std::size_t patience = 4;
+    std::size_t count = 0;
+    for (std::size_t misses = 0; !points.empty();) {
+      std::size_t size = std::min(points.size(), stretch);
+      misses = drops(finite_bounds(points.first(size))) ? 0 : misses + 1;
+      // Where boxes keep failing, as they do on points in no order, ever fewer are tried.
+      if (misses > patience) size = std::min(points.size(), stretch * (misses - patience));
+      if (misses > 0) count += sift(points.first(size), kept + count);
+      points = points.subspan(size);
+    }
+    return count;
+  }
+
  private:
+  /// From the middle columns outwards the dropped heights only shrink, so the two at the ends of `box` tell for all.
+  [[nodiscard]] bool drops(const Box& box) const {
+    const Heights left = dropped_[columns_.of(box.min)];
+    const Heights right = dropped_[columns_.of(box.max)];
+    return !box.empty() && std::max(left.low, right.low) <= box.min.y && box.max.y <= std::min(left.high, right.high);
+  }
+
   struct Heights {
     double low;
     double high;
@@ -100,8 +124,8 @@ std::vector<Point> sift_by_sample(std::span<const Point> points) {
     std::vector<Point> kept(std::min(block_size, points.size()));
     for (std::size_t block = begin; block < end; ++block) {
       const std::span<const Point> rest = points.subspan(block * block_size);
-      blocks[block].assign(kept.data(),
-                           kept.data() + sieve.sift(rest.first(std::min(block_size, rest.size())), kept.data()));
+      blocks[block].assign(
+          kept.data(), kept.data() + sieve.sift_stretches(rest.first(std::min(block_size, rest.size())), kept.data()));
     }
   });
   std::size_t count = 0;

@@ -324,6 +324,22 @@ TEST(ConvexHull, AgreesWithGiftWrapping) {
   }
 }
 
+TEST(ConvexHull, OfAnOutlineDropsNoStretchThatHasACorner) {
+  Random random(9);
+  for (int round = 0; round < 20; ++round) {
+    std::vector<Point> walk(1);
+    while (walk.size() < 6000) walk.push_back(walk.back() + on_grid(random, 3) - Point{1, 1});
+    for (Point& point : walk) point = point * scales[round % scales.size()];
+    const std::vector<Point> hull = convex_hull(walk);
+    // Short lists are sifted point by point.
+    std::vector<Point> corners = convex_hull(std::span(walk).first(3000));
+    std::ranges::copy(convex_hull(std::span(walk).last(3000)), std::back_inserter(corners));
+    ASSERT_EQ(hull, convex_hull(corners)) << round;
+    walk[random.below(6000)].y = std::nan("");
+    EXPECT_THROW((void)convex_hull(walk), Error);
+  }
+}
+
 TEST(ConvexHull, TakesManyPointsAndRefusesAnyThatIsNotFinite) {
   Random random(8);
   std::vector<Point> points = awkward_points(random, 200'000, 0, 1);
