@@ -173,6 +173,7 @@ class Builder {
     }
     finish_outline(*form_);
     const std::size_t count = form_->vertices.size();
+    form_->is_centred = count == 1 && form_->vertices[0].at == Point{};
     if (form_->convex() && form_->radius == 0 && count >= 3 && count <= lane_count && has_clear_corners()) fill_small();
     return std::move(form_);
   }

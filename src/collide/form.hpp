@@ -74,6 +74,8 @@ struct Collider::Form {
   double scale = 0;
   /// The corners of `small`, or 0 if the shape is no such polygon or has a radius.
   std::uint32_t small_count = 0;
+  /// Whether it is a point or circle at (0, 0), which no turn changes.
+  bool is_centred = false;
   std::optional<collision::Rectangle> rectangle;
   collision::SmallPolygon small;
 

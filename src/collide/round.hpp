@@ -53,18 +53,19 @@ namespace elbowroom::collision {
   return outside(from.normal * std::max(height, 0.0) + perpendicular(from.normal) * (along - within));
 }
 
-/// Of a point that starts at (0, 0) and goes on for ever. It starts clear and goes deep by `margin`, for a yes.
-[[nodiscard]] inline Approach approach_circle(const Point& centre, double radius, const Point& step, double margin) {
+/// Of a point that starts at (0, 0) and goes on for ever. A squared distance from the centre that is within `doubt` of
+/// the radius's square decides nothing. `doubt` is too large to underflow when multiplied by the step's square.
+[[nodiscard]] inline Approach approach_circle(const Point& centre, double radius, const Point& step, double doubt) {
   const double square = dot(step, step);
-  const double outer = (radius + margin) * (radius + margin);
   const double aside = cross(step, centre);
-  // This branch cannot be guessed, so it does not wait for the margin.
-  if (aside * aside > radius * radius * square)
-    return {aside * aside > outer * square + 0x1p-900 ? Verdict::no : Verdict::in_doubt};
-  if (dot(centre, centre) <= outer) return {};
+  const double within = radius * radius * square;
+  // This branch cannot be guessed, so it does not wait for the doubt.
+  if (aside * aside > within) return {aside * aside - within > doubt * square ? Verdict::no : Verdict::in_doubt};
+  if (!(std::min(within - aside * aside - doubt * square, dot(centre, centre) - radius * radius - doubt) > 0))
+      [[unlikely]]
+    return {};
   if (dot(step, centre) < 0) return {Verdict::no};
-  if (aside * aside + 0x1p-900 > std::abs(radius - margin) * (radius - margin) * square) return {};
-  const double before = std::sqrt(radius * radius * square - aside * aside);
+  const double before = std::sqrt(within - aside * aside);
   return {Verdict::yes, (dot(step, centre) - before) / square,
           (step * before + perpendicular(step) * aside) * (-1 / (radius * square))};
 }
@@ -84,7 +85,8 @@ namespace elbowroom::collision {
     // It has come in where the grown polygon is rounded off, and can leave that place only into the circle, or away.
     corner = is_early ? from.at : to;
   }
-  const Approach found = approach_circle(corner - centre, frame.radius(), step, margin);
+  const double doubt = margin * (2 * frame.radius() + margin) + 0x1p-700;
+  const Approach found = approach_circle(corner - centre, frame.radius(), step, doubt);
   if (found.verdict != Verdict::yes) return found;
   const double beyond = dot(found.normal, step) * (1 - found.steps);  // the tangent there, at the end of the step
   if (beyond > margin) return {Verdict::no};

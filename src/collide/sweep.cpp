@@ -304,6 +304,45 @@ Posed surfaced(Posed mover, std::span<const Wall> walls, double longest) {
   return RayImpact{distance, ray.origin + forward * distance, frame.world_normal(normal)};
 }
 
+[[gnu::always_inline]] inline std::optional<RayImpact> impact_of(const Approach& found, const Posed& shape,
+                                                                 const Ray& ray, double reach) {
+  if (found.verdict == Verdict::no) return {};
+  if (found.verdict == Verdict::in_doubt) return raycast_at_pieces(shape, ray, reach);
+  const double distance = found.steps * std::sqrt(dot(ray.heading, ray.heading));
+  if (distance > reach) return {};
+  return RayImpact{distance, ray.origin + ray.heading * found.steps, found.normal + Point{}};
+}
+
+/// `centre` is seen from the ray's origin. Range and tolerance are judged on squares, which the answer needs anyway.
+[[gnu::always_inline]] inline std::optional<RayImpact> raycast_at_circle(const Ray& ray, const Posed& shape,
+                                                                         double reach, const Point& centre) {
+  const Form& form = *shape.form;
+  const double size = dot(centre, centre) + form.scale * form.scale;
+  const double square = dot(ray.heading, ray.heading);
+  // The square of the radius changes by less than this doubt if the radius does by four tolerances.
+  const Approach found = approach_circle(centre, form.radius, ray.heading, size * 0x1p-43 + 0x1p-700);
+  // No ray or pose that is not finite passes this test. It comes last, so as not to hold up the branches above.
+  const Point heading = shape.pose.heading();
+  if (!(square > 0x1p-200 && square + size + (heading.x + heading.y) < 0x1p400)) [[unlikely]]
+    return raycast_at_pieces(shape, ray, reach);
+  return impact_of(found, shape, ray, reach);
+}
+
+[[gnu::noinline]] std::optional<RayImpact> raycast_at_any(const Ray& ray, const Posed& shape, double reach) {
+  const Form& form = *shape.form;
+  if (is_round(form)) return raycast_at_circle(ray, shape, reach, centre_from(ray.origin, shape));
+  // No ray that is not finite passes this test.
+  if (!(form.small_count != 0 && is_moderate(ray.heading) && taxi_length(ray.origin) < largest_number))
+    return raycast_at_pieces(shape, ray, reach);
+  const Motion to_world{shape.pose.heading(), shape.pose.position};
+  const Ray local{to_world.turn_back(ray.origin - to_world.origin), to_world.turn_back(ray.heading)};
+  Approach found = approach_in_lanes(form, local, 4 * tolerance_of({to_world.heading, local.origin}, form.scale));
+  found.normal = to_world.turn(found.normal);
+  return impact_of(found, shape, ray, reach);
+}
+
+[[noreturn, gnu::noinline]] void refuse_reach() { throw Error("a reach must be 0 or more"); }
+
 }  // namespace
 
 std::optional<Impact> sweep(const Posed& shape, Point step, const Posed& obstacle) {
@@ -322,25 +361,10 @@ Point move_and_slide(const Posed& shape, Point step, std::span<const Posed> wall
 }
 
 std::optional<RayImpact> raycast(const Ray& ray, const Posed& shape, double reach) {
-  if (!(reach >= 0)) throw Error("a reach must be 0 or more");
-  const Form& form = *shape.form;
-  const Motion to_world{shape.pose.heading(), shape.pose.position};
-  // No ray that is not finite passes this test.
-  const bool is_plain = is_moderate(ray.heading) && taxi_length(ray.origin) < largest_number;
-  Approach found;
-  if (is_plain && is_round(form)) {
-    const Point centre = centre_from(ray.origin, shape);
-    found = approach_circle(centre, form.radius, ray.heading, 4 * tolerance_of({{}, centre}, form.scale));
-  } else if (is_plain && form.small_count != 0) {
-    const Ray local{to_world.turn_back(ray.origin - to_world.origin), to_world.turn_back(ray.heading)};
-    found = approach_in_lanes(form, local, 4 * tolerance_of({to_world.heading, local.origin}, form.scale));
-    found.normal = to_world.turn(found.normal);
-  }
-  if (found.verdict == Verdict::no) return {};
-  if (found.verdict == Verdict::in_doubt) return raycast_at_pieces(shape, ray, reach);
-  const double distance = found.steps * std::sqrt(dot(ray.heading, ray.heading));
-  if (distance > reach) return {};
-  return RayImpact{distance, ray.origin + ray.heading * found.steps, found.normal + Point{}};
+  if (!(reach >= 0)) refuse_reach();
+  if (!shape.form->is_centred) [[unlikely]]
+    return raycast_at_any(ray, shape, reach);
+  return raycast_at_circle(ray, shape, reach, shape.pose.position - ray.origin);
 }
 
 }  // namespace elbowroom
