@@ -137,6 +137,7 @@ void BoxIndex::rebuild(std::span<const Box> boxes, Workspace& workspace) {
   hilbert_order(workspace.centres, items_, workspace.keys);
 
   level_starts_.clear();
+  level_starts_.reserve(4);
   std::size_t node_count = 0;
   for (std::size_t width = nodes_for(size()); width > 0; width = width == 1 ? 0 : nodes_for(width)) {
     level_starts_.push_back(static_cast<std::uint32_t>(node_count));

@@ -45,14 +45,17 @@ HWY_INLINE std::size_t first_equal(const Column& column, Lanes wanted) {
   return static_cast<std::size_t>(std::countr_zero(bits));
 }
 
-/// The first, if several are least. None is NaN.
-HWY_INLINE std::size_t place_of_least(const Column& column) {
+/// In every lane. None is NaN.
+HWY_INLINE Lanes least_of(const Column& column) {
   const Doubles d;
   Lanes least = hn::Load(d, column.values);
   for (std::size_t lane = hn::Lanes(d); lane < 8; lane += hn::Lanes(d))
     least = hn::Min(least, hn::Load(d, column.values + lane));
-  return first_equal(column, hn::MinOfLanes(d, least));
+  return hn::MinOfLanes(d, least);
 }
+
+/// The first, if several are least.
+HWY_INLINE std::size_t place_of_least(const Column& column) { return first_equal(column, least_of(column)); }
 
 /// The squares of the gaps from the box between `min` and `max` to those of a node. An unused slot is infinitely far.
 HWY_INLINE void find_gaps(const BoxIndex::Node& node, const Point& min, const Point& max, Column& squares) {
@@ -93,14 +96,42 @@ HWY_INLINE void visit_below(const Column& column, const double& limit, const Vis
 /// Calls `visit(position)` for the boxes whose gaps from such a box have squares below `limit`, roughly from the
 /// nearest on. `visit` may lower `limit`.
 template <class Visit>
-void visit_near(const BoxIndex& index, std::size_t level, std::size_t node, const Point& min, const Point& max,
-                const double& limit, const Visit& visit) {
-  Column squares;
-  find_gaps(index.node(level, node), min, max, squares);
-  visit_below(squares, limit, [&](std::size_t slot) HWY_ATTR {
-    const std::size_t child = node * BoxIndex::Node::fanout + slot;
-    level == 0 ? visit(index.spatial_order()[child]) : visit_near(index, level - 1, child, min, max, limit, visit);
-  });
+HWY_INLINE void visit_near(const BoxIndex& index, const Point& min, const Point& max, const double& limit,
+                           const Visit& visit) {
+  // For the node that the search is in at each level: the gaps to the children yet to be visited, and their least.
+  constexpr std::size_t most_levels = 11;
+  Column squares[most_levels];
+  double leasts[most_levels];
+  std::size_t nodes[most_levels];
+  const Doubles d;
+  const auto enter = [&](std::size_t level, std::size_t node) HWY_ATTR {
+    nodes[level] = node;
+    if (level == 0) __builtin_prefetch(&index.spatial_order()[node * BoxIndex::Node::fanout]);
+    find_gaps(index.node(level, node), min, max, squares[level]);
+    leasts[level] = hn::GetLane(least_of(squares[level]));
+  };
+  const std::size_t levels = index.level_count();
+  std::size_t level = levels - 1;
+  enter(level, 0);
+  while (true) {
+    if (!(leasts[level] < limit)) {
+      // Straight to the lowest level that has work left, since a branch for each could not be guessed.
+      std::uint32_t open = 0;
+      for (std::size_t above = 1; above < levels; ++above) open |= std::uint32_t{leasts[above] < limit} << above;
+      if (open == 0) return;
+      level = static_cast<std::size_t>(std::countr_zero(open));
+    }
+    const std::size_t slot = first_equal(squares[level], hn::Set(d, leasts[level]));
+    for (std::size_t lane = 0; lane < 8; lane += hn::Lanes(d)) {
+      double* const values = squares[level].values + lane;
+      const hn::RebindToSigned<Doubles> whole;
+      const auto taken = hn::RebindMask(d, hn::Eq(hn::Iota(whole, lane), hn::Set(whole, slot)));
+      hn::Store(hn::IfThenElse(taken, hn::Set(d, infinity), hn::Load(d, values)), d, values);
+    }
+    leasts[level] = hn::GetLane(least_of(squares[level]));
+    const std::size_t child = nodes[level] * BoxIndex::Node::fanout + slot;
+    level == 0 ? visit(index.spatial_order()[child]) : enter(--level, child);
+  }
 }
 
 }  // namespace elbowroom::HWY_NAMESPACE

@@ -67,6 +67,7 @@ void sort_along_curve(std::span<const Point> points, std::span<std::uint32_t> or
   radix_sort(keys, spare, 32, 32 + 2 * grid_bits);
   std::transform(keys.begin(), keys.end(), order.begin(), [](auto key) { return static_cast<std::uint32_t>(key); });
 
+  if (!compact && keys.size() <= crowd) return;
   for (std::size_t begin = 0, end = 0; begin < keys.size(); begin = end) {
     while (end < keys.size() && keys[end] >> 32 == keys[begin] >> 32) ++end;
     const std::size_t count = end - begin;

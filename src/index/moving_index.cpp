@@ -9,10 +9,37 @@
 HWY_BEFORE_NAMESPACE();
 namespace elbowroom::HWY_NAMESPACE {
 
+constexpr std::size_t fanout = BoxIndex::Node::fanout;
+
+/// Up to `fanout` leaves. To measure all their boxes takes less time than to guess wrongly which leaves matter.
+HWY_INLINE void find_near_among_few(const BoxIndex& index, const std::uint32_t* items, const Box& box,
+                                    const double& limit, const std::function<void(std::uint32_t)>& visit) {
+  const Doubles d;
+  const std::size_t leaves = index.batch_count();
+  Column squares[fanout];
+  for (std::size_t leaf = 0; leaf < leaves; ++leaf) find_gaps(index.node(0, leaf), box.min, box.max, squares[leaf]);
+  const auto for_each_vector = [&](const auto& take) HWY_ATTR {
+    for (std::size_t rank = 0; rank < leaves * fanout; rank += hn::Lanes(d))
+      take(hn::Load(d, squares[rank / fanout].values + rank % fanout), rank);
+  };
+  while (true) {
+    Lanes least = hn::Set(d, infinity);
+    for_each_vector([&](Lanes some, std::size_t) HWY_ATTR { least = hn::Min(least, some); });
+    least = hn::MinOfLanes(d, least);
+    if (!(hn::GetLane(least) < limit)) return;
+    std::uint64_t ranks = 0;
+    for_each_vector([&](Lanes some, std::size_t rank)
+                        HWY_ATTR { ranks |= std::uint64_t{bits_of(hn::Eq(some, least))} << rank; });
+    const auto rank = static_cast<std::size_t>(std::countr_zero(ranks));
+    squares[rank / fanout].values[rank % fanout] = infinity;
+    visit(items[index.spatial_order()[rank]]);
+  }
+}
+
 void find_near(const BoxIndex& index, const std::uint32_t* items, const Box& box, const double& limit,
                const std::function<void(std::uint32_t)>& visit) {
-  visit_near(index, index.level_count() - 1, 0, box.min, box.max, limit,
-             [&](std::uint32_t position) HWY_ATTR { visit(items[position]); });
+  if (index.batch_count() <= fanout) return find_near_among_few(index, items, box, limit, visit);
+  visit_near(index, box.min, box.max, limit, [&](std::uint32_t position) HWY_ATTR { visit(items[position]); });
 }
 
 }  // namespace elbowroom::HWY_NAMESPACE
@@ -32,7 +59,7 @@ void MovingIndex::search_near(Groups groups, const Box& box, const double& limit
 
 void MovingIndex::make_room_for(std::uint32_t item) {
   const std::size_t size = item + item / 2 + fanout * fanout;
-  places_.resize(size);
+  places_.resize(size, Place());
   boxes_.resize(size);
   edited_.reserve(size);
 }
@@ -49,7 +76,7 @@ void MovingIndex::settle() {
   for (; touched != 0; touched &= touched - 1) house_arrivals(static_cast<std::uint8_t>(std::countr_zero(touched)));
 }
 
-void MovingIndex::take_edit(std::uint32_t item) {
+inline void MovingIndex::take_edit(std::uint32_t item) {
   Place& place = places_[item];
   const Box& box = boxes_[item];
   place.edited = false;
@@ -85,6 +112,7 @@ void MovingIndex::house_arrivals(std::uint8_t group) {
   if (arrivals.empty()) return;
 
   std::uint8_t tier = 0;
+  tiers.reserve(4);
   for (std::uint64_t room = fanout;; room *= fanout, ++tier) {
     if (tier == tiers.size()) tiers.emplace_back();
     // Where the arrivals alone are too many, a smaller tier may as well join them: searches then have one less.
@@ -94,9 +122,11 @@ void MovingIndex::house_arrivals(std::uint8_t group) {
   Tier& home = tiers[tier];
   home.items.insert(home.items.end(), arrivals.begin(), arrivals.end());
   arrivals.clear();
-  packing_.resize(home.items.size());
-  std::transform(home.items.begin(), home.items.end(), packing_.begin(), [&](auto item) { return boxes_[item]; });
-  home.index.rebuild(packing_, workspace_);
+  thread_local std::vector<Box> packing;
+  thread_local BoxIndex::Workspace workspace;
+  packing.resize(home.items.size());
+  std::transform(home.items.begin(), home.items.end(), packing.begin(), [&](auto item) { return boxes_[item]; });
+  home.index.rebuild(packing, workspace);
   std::uint32_t rank = 0;
   for (const std::uint32_t position : home.index.spatial_order()) places_[home.items[position]] = {rank++, group, tier};
 }

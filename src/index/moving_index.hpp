@@ -25,7 +25,8 @@ class MovingIndex {
   void set(std::uint32_t item, const Box& box, std::uint8_t group) {
     if (item >= places_.size()) make_room_for(item);
     Place& place = places_[item];
-    boxes_[item] = box;
+    // Number by number, as it has just been written. To read two at once would stall the CPU.
+    boxes_[item] = {{box.min.x, box.min.y}, {box.max.x, box.max.y}};
     place.next_group = group;
     if (place.edited) return;
     place.edited = true;
@@ -33,7 +34,7 @@ class MovingIndex {
     if (place.tier != nowhere) ++tier_of(place).edited;
   }
 
-  /// Takes in the edits. It keeps all its memory for the next time.
+  /// Takes in the edits. It keeps all its memory for the next time, some of it with the thread.
   void settle();
 
   /// Appends the items whose boxes meet `window`.
@@ -133,8 +134,6 @@ class MovingIndex {
   std::vector<std::uint32_t> edited_;
   std::vector<Group> groups_;
   Groups used_ = 0;
-  std::vector<Box> packing_;
-  BoxIndex::Workspace workspace_;
 };
 
 }  // namespace elbowroom

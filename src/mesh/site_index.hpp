@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "elbowroom/box_index.hpp"
+#include "index/point_grid.hpp"
 #include "mesh/mesh.hpp"
 
 namespace elbowroom::mesh {
@@ -32,6 +33,15 @@ struct SiteIndex {
   std::vector<Batch> batches;
   std::vector<Vertex> vertices;  ///< For each place in those.
   BoxIndex index;
+
+  /// The same vertices by cell, which spares most searches the tree. Empty unless they are spread about evenly.
+  struct Cells {
+    /// The columns go on for this long after the last vertex.
+    static constexpr std::size_t stride = 16;
+    PointGrid grid;  ///< Its `order` holds vertices.
+    std::vector<double> x, y;
+    Box reach;  ///< From outside it, the cells are no help.
+  } cells;
 };
 
 }  // namespace elbowroom::mesh

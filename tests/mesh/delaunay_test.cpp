@@ -220,6 +220,42 @@ TEST(Delaunay, FindsTheNearestSiteBetweenInsertionsAndInCopies) {
   }
 }
 
+TEST(Delaunay, FindsTheNearestSiteAtEveryScale) {
+  Random random(5);
+  for (int kind = 0; kind < kinds; ++kind) {
+    for (const double scale : {1e-320, 1e-160, 1e-9, 1.0, 1e154, 1e300}) {
+      for (const int count : {1, 2, 7, 150}) {
+        const Points points = generated(kind, count, scale);
+        const Delaunay delaunay(points);
+        const Box box = bounds(points);
+        for (int trial = 0; trial < 12; ++trial) {
+          const Point query =
+              box.min + Point{box.width() * random.between(-0.2, 1.2), box.height() * random.between(-0.2, 1.2)};
+          ASSERT_EQ(delaunay.nearest(query), nearest_by_trying_all(points, query))
+              << kind << ' ' << scale << ' ' << count;
+        }
+      }
+    }
+  }
+}
+
+TEST(Delaunay, FindsTheNearestSiteAcrossGapsAndCrowdsAmongEvenSites) {
+  Random random(6);
+  const auto draw = [&](std::uint32_t size) { return Point{1.0 * random.below(size), 1.0 * random.below(size)}; };
+  Points sites;
+  for (int i = 0; i < 3000; ++i) {
+    const Point site = i % 5 != 0 ? draw(1000) : draw(i % 2 == 0 ? 30 : 150);
+    if (distance(site, {600, 600}) > 150) sites.push_back(site);
+  }
+  const Delaunay mesh(sites);
+  for (int round = 0; round < 5000; ++round) {
+    const Point point = draw(1100) - Point{50, 50};
+    const auto nearest =
+        std::ranges::min_element(sites, {}, [&](Point site) { return dot(site - point, site - point); });
+    ASSERT_EQ(mesh.nearest(point), static_cast<std::uint32_t>(nearest - sites.begin())) << "round " << round;
+  }
+}
+
 TEST(Delaunay, FindsTheNearestSiteWhereThousandsAreAboutAsNear) {
   Points ring(5000);
   for (std::size_t i = 0; i < ring.size(); ++i) ring[i] = direction(0.072 * static_cast<double>(i));

@@ -197,7 +197,7 @@ class Trial {
 };
 
 TEST(World, AgreesWithBruteForceAfterAnyEdits) {
-  for (const std::uint32_t count : {0, 12, 100, 900}) {
+  for (const std::uint32_t count : {0, 12, 60, 100, 900}) {
     for (const Point origin : {Point{}, Point{4e9, -7e8}}) {
       Trial trial(count + 1, origin, 5 + static_cast<std::uint32_t>(2.5 * std::sqrt(count)));
       for (std::uint32_t i = 0; i < count; ++i) trial.insert();

@@ -7,16 +7,25 @@
 namespace elbowroom {
 namespace {
 
+[[noreturn]] void refuse_layer(unsigned layer) {
+  throw Error(fmt::format("there is no layer {}: layers are numbered from 0 to 63", layer));
+}
+
 std::uint8_t checked_layer(unsigned layer) {
-  if (layer >= 64) throw Error(fmt::format("there is no layer {}: layers are numbered from 0 to 63", layer));
+  if (layer >= 64) refuse_layer(layer);
   return static_cast<std::uint8_t>(layer);
+}
+
+[[noreturn]] void refuse_body_at(Point position) {
+  throw Error(fmt::format("a body at ({}, {}) would reach beyond 1e100", position.x, position.y));
 }
 
 Box checked_bounds(const Collider& collider, const Pose& pose) {
   const Box box = collider.bounds(pose);
-  if (!box.empty() && !Box{{0, 0}, {0, 0}}.grown(collision::largest_number).contains(box)) {
-    throw Error(fmt::format("a body at ({}, {}) would reach beyond 1e100", pose.position.x, pose.position.y));
-  }
+  // An empty box passes, since its least corner is at plus infinity and its greatest at minus infinity.
+  if (std::min(box.min.x, box.min.y) < -collision::largest_number ||
+      std::max(box.max.x, box.max.y) > collision::largest_number)
+    refuse_body_at(pose.position);
   return box;
 }
 
@@ -53,15 +62,14 @@ unsigned World::layer(Handle body) const { return state_->bodies[checked_index(*
 
 Handle World::insert(const Collider& collider, const Pose& pose, unsigned layer) {
   const Box box = checked_bounds(collider, pose);
-  State::Body body{.collider = collider, .pose = pose, .layer = checked_layer(layer), .present = true};
+  const std::uint8_t group = checked_layer(layer);
   auto index = static_cast<std::uint32_t>(state_->bodies.size());
   if (state_->vacant.empty()) {
-    state_->bodies.push_back(std::move(body));
+    state_->bodies.emplace_back(collider, pose, 1, group);
   } else {
     index = state_->vacant.back();
     state_->vacant.pop_back();
-    body.generation = state_->bodies[index].generation + 1;
-    state_->bodies[index] = std::move(body);
+    state_->bodies[index] = {collider, pose, state_->bodies[index].generation + 1, group};
   }
   ++state_->size;
   state_->file(index, box);

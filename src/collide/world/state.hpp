@@ -11,11 +11,14 @@ namespace elbowroom {
 
 struct World::State {
   struct Body {
+    Body(const Collider& shape, const Pose& where, std::uint32_t its_generation, std::uint8_t its_layer)
+        : collider(shape), pose(where), generation(its_generation), layer(its_layer) {}
+
     Collider collider;
     Pose pose;
-    std::uint32_t generation = 1;
-    std::uint8_t layer = 0;
-    bool present = false;
+    std::uint32_t generation;
+    std::uint8_t layer;
+    bool present = true;
   };
 
   [[nodiscard]] Handle handle(std::uint32_t index) const { return {index, bodies[index].generation}; }
