@@ -1,5 +1,6 @@
 #include "elbowroom/booleans.hpp"
 
+#include "overlay/box_pair.hpp"
 #include "overlay/overlay.hpp"
 #include "overlay/plain_pair.hpp"
 
@@ -18,6 +19,7 @@ Region combine(const Region& a, const Region& b, Operation operation) {
     if (operation == Operation::intersect) return {};
     if (operation == Operation::subtract) return repair(a);
   }
+  if (std::optional<Region> result = overlay::combine_box_pair(a, b, operation)) return std::move(*result);
   if (std::optional<Region> result = overlay::combine_plain_pair(a, b, operation)) return std::move(*result);
   Overlay job;
   operation == Operation::intersect ? job.add_near(a, b.bounds(), 0) : job.add(a, 0);

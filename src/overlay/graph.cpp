@@ -52,11 +52,16 @@ void Graph::number_nodes() {
   }
 }
 
+void Graph::find_sectors(Point hub, std::span<Spoke> spokes) {
+  static constexpr std::uint8_t sectors[3][3] = {{6, 5, 4}, {7, 0, 3}, {0, 1, 2}};
+  const auto order = [](double a, double b) { return static_cast<int>(a > b) + static_cast<int>(a >= b); };
+  for (Spoke& spoke : spokes) spoke.sector = sectors[order(spoke.towards.x, hub.x)][order(spoke.towards.y, hub.y)];
+}
+
 /// Anticlockwise, from just past straight down. After noding, two that head the same way are the same edge.
-bool Graph::comes_first(Point hub, const Spoke& a, const Spoke& b) {
-  if (a.towards == b.towards) return a.link < b.link;
-  const bool b_backwards = b.towards < hub;
-  return (a.towards < hub) == b_backwards ? turn(hub, a.towards, b.towards) > 0 : b_backwards;
+inline bool Graph::comes_first(Point hub, const Spoke& a, const Spoke& b) {
+  if (a.sector != b.sector) return a.sector < b.sector;
+  return a.towards == b.towards ? a.link < b.link : turn(hub, a.towards, b.towards) > 0;
 }
 
 std::span<Graph::Spoke> Graph::spokes_of(std::uint32_t node) {
@@ -86,6 +91,7 @@ bool Graph::link_plain_node(Point hub, std::span<const Spoke> spokes) {
 }
 
 void Graph::link_any_node(Point hub, std::span<Spoke> spokes) {
+  find_sectors(hub, spokes);
   std::sort(spokes.begin(), spokes.end(), [hub](const Spoke& a, const Spoke& b) { return comes_first(hub, a, b); });
   std::uint32_t before = spokes[0].link;
   for (std::size_t i = 1; i < spokes.size(); ++i) {
@@ -107,7 +113,7 @@ void Graph::order_round_nodes() {
   std::exclusive_scan(spoke_ends_.begin(), spoke_ends_.end(), spoke_ends_.begin(), 0U);
   spokes_.resize(links.size());
   for (std::uint32_t link = 0; link < link_count(); ++link)
-    spokes_[spoke_ends_[links[link].node]++] = {second_of(link), link};
+    spokes_[spoke_ends_[links[link].node]++] = {second_of(link), link, 0};
   for (std::uint32_t node = 0; node < nodes.size(); ++node) {
     if (!link_plain_node(nodes[node], spokes_of(node))) link_any_node(nodes[node], spokes_of(node));
   }
@@ -130,6 +136,7 @@ std::uint32_t Graph::outside_link(std::uint32_t chain) {
   if (lowest != first && lowest != last)
     return 2 * chain + (turn(point(lowest - 1), point(lowest), point(lowest + 1)) > 0 ? 1 : 0);
   const std::uint32_t node = links[2 * chain + (lowest == first ? 0 : 1)].node;
+  find_sectors(nodes[node], spokes_of(node));
   const auto less = [hub = nodes[node]](const Spoke& a, const Spoke& b) { return comes_first(hub, a, b); };
   return links[std::ranges::max(spokes_of(node), less).link].original;
 }

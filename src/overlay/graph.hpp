@@ -65,11 +65,13 @@ class Graph {
   struct Spoke {
     Point towards;
     std::uint32_t link;
+    std::uint32_t sector;  // by the signs of its step, in the order of `comes_first`. Set only where that is used
   };
 
   void cut_into_chains(const Noder& noder);
   void number_nodes();
   void order_round_nodes();
+  static void find_sectors(Point hub, std::span<Spoke> spokes);
   [[nodiscard]] static bool comes_first(Point hub, const Spoke& a, const Spoke& b);
   [[nodiscard]] std::span<Spoke> spokes_of(std::uint32_t node);
   [[nodiscard]] bool link_plain_node(Point hub, std::span<const Spoke> spokes);

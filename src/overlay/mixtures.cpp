@@ -28,34 +28,11 @@ unsigned cover_left_of(const Overlay& job, std::uint32_t link) {
   return job.winding().covers[job.graph().links[link].face] & (in_first | in_second);
 }
 
-/// Those chains of the first `line_count` paths for which `keep` holds, joined where they follow each other.
-template <class Keep>
-Lines kept_lines(const Graph& graph, std::size_t line_count, Keep keep) {
-  Lines kept;
-  std::vector<Point> piece;
-  std::uint32_t end_of_piece = none;
-  for (std::uint32_t number = 0; number < graph.chains.size() && graph.chains[number].path < line_count; ++number) {
-    if (!keep(number)) continue;
-    const overlay::Chain& chain = graph.chains[number];
-    if (chain.first != end_of_piece) {
-      kept.add(piece);
-      piece.assign(1, graph.point(chain.first));
-    }
-    piece.insert(piece.end(), graph.points() + chain.first + 1, graph.points() + chain.last + 1);
-    end_of_piece = chain.last;
-  }
-  kept.add(piece);
-  return kept;
-}
-
 Lines clip(const Lines& lines, const Region& region, bool keep_inside) {
   Overlay job;
   add_lines(lines, job);
   job.add_near(region, bounds(lines.points()));
-  job.arrange();
-  return kept_lines(job.graph(), lines.size(), [&](std::uint32_t chain) {
-    return ((cover_left_of(job, 2 * chain) | cover_left_of(job, 2 * chain + 1)) != 0) == keep_inside;
-  });
+  return job.finish_lines(static_cast<std::uint32_t>(lines.size()), keep_inside);
 }
 
 /// The lines of a result, and the points in which lines merely meet the other operand.
@@ -74,7 +51,7 @@ Geometry combine_lines(const Geometry& a, const Geometry& b, Operation operation
   constexpr unsigned in_result = 4;
   std::vector<unsigned> node_covers(graph.nodes.size());  // of those that are on a line
   Geometry result;
-  result.lines = kept_lines(graph, line_count, [&](std::uint32_t chain) {
+  result.lines = overlay::kept_lines(job.paths(), graph.chains, line_count, [&](std::uint32_t chain) {
     if (!graph.is_original(2 * chain)) return false;
     const unsigned left = cover_left_of(job, 2 * chain);
     const unsigned right = cover_left_of(job, 2 * chain + 1);

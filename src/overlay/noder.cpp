@@ -2,7 +2,6 @@
 
 #include <atomic>
 #include <cmath>
-#include <numeric>
 
 #include "core/crossing.hpp"
 #include "core/turn.hpp"
@@ -35,16 +34,6 @@ class AlongEdge {
   Point signs_{1, 1};
 };
 
-/// A counting sort, which leaves in `ends` where each bucket ends.
-template <class Item, class BucketOf>
-void sort_into_buckets(std::span<const Item> items, std::size_t buckets, BucketOf bucket_of, std::span<Item> sorted,
-                       std::vector<std::uint32_t>& ends) {
-  ends.assign(buckets, 0);
-  for (const Item& item : items) ++ends[bucket_of(item)];
-  std::exclusive_scan(ends.begin(), ends.end(), ends.begin(), 0U);
-  for (const Item& item : items) sorted[ends[bucket_of(item)]++] = item;
-}
-
 /// Sets to `none` the edges in a list whose boxes meet none of `boxes`.
 void keep_edges_meeting(std::span<const Box> boxes, const Paths& paths, std::span<std::uint32_t> edges) {
   constexpr std::size_t block = 16;
@@ -63,6 +52,13 @@ void keep_edges_meeting(std::span<const Box> boxes, const Paths& paths, std::spa
       if (std::ranges::none_of(near_block.size() == few ? near_edge : near_block, meets)) edge = none;
     }
   }
+}
+
+std::size_t count_rings(const Paths& paths) {
+  std::size_t count = 0;
+  for (std::uint32_t path = 0; path < paths.size(); ++path)
+    count += static_cast<std::size_t>(paths[path].size() > 1 && paths[path].front() == paths[path].back());
+  return count;
 }
 
 /// One end of an edge, as seen from another edge.
@@ -112,13 +108,6 @@ void Noder::inspect_pair(const Paths& paths, EdgePair pair, std::optional<double
   const Segment a = paths.edge(first);
   const Segment b = paths.edge(second);
   const Contact contact(a, b);
-  const auto split_both = [&] {
-    const Point at = crossing_point(a, b);
-    findings.splits.push_back({at, contact.doubt(), first, second});
-    findings.splits.push_back({at, contact.doubt(), second, first});
-  };
-  if (snap && contact.is_plain_crossing()) return split_both();
-
   const auto is_end_of = [](const Segment& edge, Point point) {
     return static_cast<std::uint32_t>(std::min(gap_between(edge.from, point), gap_between(edge.to, point)) <= 0);
   };
@@ -127,14 +116,16 @@ void Noder::inspect_pair(const Paths& paths, EdgePair pair, std::optional<double
   const std::span<const Point> points = paths.points;
   if (gap_between(points[first + a_hub], points[second + b_hub]) <= 0 &&
       contact.is_plain_corner(points[first + a_hub], points[first + 1 - a_hub], points[second + 1 - b_hub])) {
+    ++findings.corners;
     mark(first + a_hub, junction);
     return mark(second + b_hub, junction);
   }
 
-  End ends[] = {{first, first, second, contact.a_from, contact.b_span},
-                {first + 1, first, second, contact.a_to, contact.b_span},
-                {second, second, first, contact.b_from, contact.a_span},
-                {second + 1, second, first, contact.b_to, contact.a_span}};
+  findings.any_close = true;
+  End ends[] = {{first, first, second, cross(b.to - b.from, a.from - b.from), contact.b_span},
+                {first + 1, first, second, cross(b.to - b.from, a.to - b.from), contact.b_span},
+                {second, second, first, cross(a.to - a.from, b.from - a.from), contact.a_span},
+                {second + 1, second, first, cross(a.to - a.from, b.to - a.from), contact.a_span}};
   for (End& end : ends) {
     const Point at = points[end.point];
     const auto [from, to] = paths.edge(end.other_edge);
@@ -159,21 +150,45 @@ void Noder::inspect_pair(const Paths& paths, EdgePair pair, std::optional<double
   } else if (const End* end = end_to_snap_to(paths, ends, contact, *snap)) {
     findings.splits.push_back({points[end->point], infinity, end->other_edge, end->edge});
   } else {
-    split_both();
+    findings.add(pair, {crossing_point(a, b), contact.doubt(ends[0].area - ends[1].area)});
   }
 }
 
+void Noder::Findings::clear() {
+  splits.clear();
+  crossing.reset();
+  corners = 0;
+  any_close = false;
+}
+
+void Noder::Findings::add(const Findings& more) {
+  splits.insert(splits.end(), more.splits.begin(), more.splits.end());
+  if (more.crossing) crossing = std::min(crossing.value_or(*more.crossing), *more.crossing);
+  corners += more.corners;
+  any_close = any_close || more.any_close;
+}
+
+void Noder::Findings::add(EdgePair pair, const PlainCrossing& found) {
+  const std::uint32_t swap = (pair.first ^ pair.second) * static_cast<std::uint32_t>(!found.leftwards);
+  splits.push_back({found.at, found.doubt, pair.first ^ swap, pair.second ^ swap});
+  splits.push_back({found.at, found.doubt, pair.second ^ swap, pair.first ^ swap});
+}
+
 void Noder::inspect(const Paths& paths, std::optional<double> snap) {
-  findings_.splits.clear();
-  findings_.crossing.reset();
+  findings_.clear();
   const auto take = [&](std::span<const EdgePair> pairs) {
-    thread_local Findings found;
-    found.splits.clear();
-    found.crossing.reset();
-    for (const EdgePair pair : pairs) inspect_pair(paths, pair, snap, found);
+    thread_local Findings own;
+    const bool alone = finder_.makes_one_batch();
+    Findings& found = alone ? findings_ : own;
+    found.clear();
+    const auto look_closely = [&](EdgePair pair) { inspect_pair(paths, pair, snap, found); };
+    const auto split = [&](EdgePair pair, const PlainCrossing& crossing) {
+      snap ? found.add(pair, crossing) : look_closely(pair);
+    };
+    sort_out_pairs(paths, pairs, split, look_closely);
+    if (alone) return;
     const std::scoped_lock lock(findings_mutex_);
-    findings_.splits.insert(findings_.splits.end(), found.splits.begin(), found.splits.end());
-    if (found.crossing) findings_.crossing = std::min(findings_.crossing.value_or(*found.crossing), *found.crossing);
+    findings_.add(found);
   };
   finder_.find(paths, std::ref(take), originals_);
   share_junctions(paths);
@@ -228,40 +243,25 @@ void Noder::choose_round_suspects(const Paths& paths) {
   find_originals(paths, originals_);
 }
 
-void Noder::sort_along(const Segment& edge, std::span<Split> splits) {
-  const AlongEdge before(edge);
-  if (splits.size() > 8) {
-    // Once they are roughly in order, the branches of the sort can be guessed.
-    const auto last = static_cast<double>(splits.size() - 1);
-    const double start = before.progress(edge.from);
-    const double scale = last / (before.progress(edge.to) - start);
-    const auto bucket_of = [&](const Split& split) {
-      return static_cast<std::size_t>(std::min(last, std::max(0.0, (before.progress(split.at) - start) * scale)));
-    };
-    unsorted_splits_.assign(splits.begin(), splits.end());
-    sort_into_buckets<Split>(unsorted_splits_, splits.size(), bucket_of, splits, bucket_ends_);
-  }
-  std::sort(splits.begin(), splits.end(), [&](const Split& a, const Split& b) { return before(a.at, b.at); });
-}
-
 /// The doubt of a place is that of the worst split there.
-bool Noder::mark_suspects(std::uint32_t edge, Point from, std::span<const Split> splits) {
+bool Noder::mark_suspects(std::uint32_t edge, Point from, std::span<const Cut> cuts) {
   bool any = false;
   const auto suspect_edge = [&](std::uint32_t number) {
     marks_[number] |= suspect;
     any = true;
   };
   double doubt_before = 0;
-  for (std::size_t i = 0, place_before = 0; i < splits.size();) {
+  for (std::size_t i = 0, place_before = 0; i < cuts.size();) {
     const std::size_t place = i;
-    const Point at = splits[i].at;
+    const Point at = cuts[i].at;
     double doubt = 0;
-    for (; i < splits.size() && splits[i].at == at; ++i) doubt = splits[i].doubt <= doubt ? doubt : splits[i].doubt;
+    for (; i < cuts.size() && cuts[i].at == at; ++i) doubt = cuts[i].doubt <= doubt ? doubt : cuts[i].doubt;
     if (doubt != 0 && (marks_[edge] & fragile) != 0) suspect_edge(edge);
     if (!(span_of(at - from) > doubt + doubt_before)) {
       // The edges that cross here may run on side by side, and be bent across each other anywhere.
       suspect_edge(edge);
-      for (std::size_t near = place_before; near < i; ++near) suspect_edge(splits[near].other_edge);
+      for (std::size_t near = place_before; near < i; ++near)
+        suspect_edge(findings_.splits[cuts[near].split].other_edge);
     }
     from = at;
     doubt_before = doubt;
@@ -270,33 +270,44 @@ bool Noder::mark_suspects(std::uint32_t edge, Point from, std::span<const Split>
   return any;
 }
 
-std::span<Noder::Split> Noder::splits_of(std::uint32_t edge) {
+std::span<Noder::Cut> Noder::cuts_of(std::uint32_t edge) {
   const std::uint32_t original = originals_.empty() ? edge : std::min(originals_[edge], edge);
-  return std::span(sorted_splits_).first(split_ends_[original]).subspan(original == 0 ? 0 : split_ends_[original - 1]);
+  return std::span(cuts_).first(cut_ends_[original]).subspan(original == 0 ? 0 : cut_ends_[original - 1]);
 }
 
 bool Noder::apply_splits(Paths& paths) {
-  if (findings_.splits.empty()) return true;
-  sorted_splits_.resize(findings_.splits.size());
-  const auto edge_of = [](const Split& split) { return split.edge; };
-  sort_into_buckets<Split>(findings_.splits, paths.points.size(), edge_of, sorted_splits_, split_ends_);
+  cuts_.resize(findings_.splits.size());
+  if (cuts_.empty()) return true;
+  const std::span<const Split> splits = findings_.splits;
+  sort_into_buckets(
+      splits.size(), paths.points.size(), [&](std::uint32_t split) { return splits[split].edge; },
+      [&](std::uint32_t split, std::uint32_t place) {
+        cuts_[place] = {splits[split].at, splits[split].doubt, splits[split].edge, split};
+      },
+      cut_ends_);
 
-  std::size_t added = originals_.empty() ? sorted_splits_.size() : 0;
-  for (std::uint32_t edge = 0; edge < originals_.size(); ++edge) added += splits_of(edge).size();
+  std::size_t added = originals_.empty() ? cuts_.size() : 0;
+  for (std::uint32_t edge = 0; edge < originals_.size(); ++edge) added += cuts_of(edge).size();
   spare_.points.resize(paths.points.size() + added);
   spare_marks_.resize(spare_.points.size());
   spare_.ends.clear();
   std::uint32_t size = 0;
   bool sure = true;
-  const auto split_edge = [&](std::uint32_t edge, std::span<Split> splits) {
+  const auto split_edge = [&](std::uint32_t edge, std::span<Cut> cuts) {
     const Segment segment = paths.edge(edge);
-    if (splits.size() > 1) sort_along(segment, splits);
-    if (mark_suspects(edge, segment.from, splits)) sure = false;
-    for (const Split& split : splits) {
-      if (split.at == spare_.points[size - 1] || split.at == segment.from || split.at == segment.to) continue;
+    if (cuts.size() > 1) {
+      const AlongEdge before(segment);
+      sorter_.sort(
+          cuts, before.progress(segment.from), before.progress(segment.to),
+          [&](const Cut& cut) { return before.progress(cut.at); },
+          [&](const Cut& a, const Cut& b) { return before(a.at, b.at); });
+    }
+    if (mark_suspects(edge, segment.from, cuts)) sure = false;
+    for (const Cut& cut : cuts) {
+      if (cut.at == spare_.points[size - 1] || cut.at == segment.from || cut.at == segment.to) continue;
       // Both sides of a sharp spike may be cut at one point. Its tip is then a dead end, where chains must stop.
-      if (size >= 2 && spare_.points[size - 2] == split.at) spare_marks_[size - 1] |= junction;
-      spare_.points[size] = split.at;
+      if (size >= 2 && spare_.points[size - 2] == cut.at) spare_marks_[size - 1] |= junction;
+      spare_.points[size] = cut.at;
       spare_marks_[size++] = junction | inserted;
     }
   };
@@ -305,7 +316,7 @@ bool Noder::apply_splits(Paths& paths) {
     for (; point < end; ++point) {
       spare_.points[size] = paths.points[point];
       spare_marks_[size++] = marks_[point] & junction;
-      if (const std::span<Split> splits = splits_of(point); !splits.empty()) split_edge(point, splits);
+      if (const std::span<Cut> cuts = cuts_of(point); !cuts.empty()) split_edge(point, cuts);
     }
     spare_.ends.push_back(size);
   }
@@ -317,16 +328,23 @@ bool Noder::apply_splits(Paths& paths) {
 }
 
 void Noder::start(const Paths& paths) {
+  plain_ = false;
   marks_.assign(paths.points.size(), 0);
   shares_many_edges(paths) ? choose_originals(paths) : originals_.clear();
 }
 
 void Noder::node(Paths& paths) {
   start(paths);
+  const std::size_t given = paths.points.size();
   for (int round = 0; round < most_rounds; ++round) {
     if (round > 0) choose_round_suspects(paths);
     inspect(paths, 1.0 + round);
-    if (apply_splits(paths)) return;
+    if (apply_splits(paths)) {
+      // Each ring has a corner where it closes.
+      plain_ = round == 0 && originals_.empty() && !findings_.any_close &&
+               paths.points.size() == given + cuts_.size() && findings_.corners == count_rings(paths);
+      return;
+    }
     if (round == 0) std::swap(unbent_, spare_);
   }
   paths = node_by_columns(most_rounds > 0 ? unbent_ : paths);

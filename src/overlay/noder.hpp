@@ -12,8 +12,10 @@
 #include <optional>
 #include <vector>
 
+#include "overlay/buckets.hpp"
 #include "overlay/pairs.hpp"
 #include "overlay/paths.hpp"
+#include "overlay/plain_crossings.hpp"
 
 namespace elbowroom::overlay {
 
@@ -32,6 +34,19 @@ class Noder {
   /// After either: true of every point at which paths meet or part. Paths that run together have the same junctions.
   [[nodiscard]] bool is_junction(std::uint32_t point) const { return (marks_[point] & junction) != 0; }
 
+  /// After `node`: whether paths meet only where two edges cross, well away from their ends and from other crossings.
+  [[nodiscard]] bool found_only_plain_crossings() const { return plain_; }
+  /// A split, in its place along the paths.
+  struct Cut {
+    Point at;
+    double doubt;
+    std::uint32_t edge;
+    std::uint32_t split;  // its number
+  };
+  /// If so, the points that were added, in order. Splits 2n and 2n + 1 are one crossing, at which the edge of the first
+  /// goes to the left of the other. Edges have the numbers that they had before.
+  [[nodiscard]] std::span<const Cut> cuts() const { return cuts_; }
+
  private:
   enum Mark : std::uint8_t {
     junction = 1,  // of a point
@@ -48,6 +63,12 @@ class Noder {
   struct Findings {
     std::vector<Split> splits;
     std::optional<Point> crossing;  // the lowest, when crossings are only looked for
+    std::size_t corners = 0;        // pairs that share an end, and plainly part there
+    bool any_close = false;         // a pair that is neither that nor a plain crossing
+
+    void clear();
+    void add(const Findings& more);
+    void add(EdgePair pair, const PlainCrossing& found);
   };
 
   void start(const Paths& paths);
@@ -61,21 +82,20 @@ class Noder {
   void mark(std::uint32_t point, Mark what);
   /// Returns whether the result is sure to be noded.
   bool apply_splits(Paths& paths);
-  [[nodiscard]] std::span<Split> splits_of(std::uint32_t edge);
-  void sort_along(const Segment& edge, std::span<Split> splits);
+  [[nodiscard]] std::span<Cut> cuts_of(std::uint32_t edge);
   /// Among an edge and those that split it. Returns whether there are any.
-  bool mark_suspects(std::uint32_t edge, Point from, std::span<const Split> splits);
+  bool mark_suspects(std::uint32_t edge, Point from, std::span<const Cut> cuts);
 
   PairFinder finder_;
   std::mutex findings_mutex_;
   Findings findings_;
   std::vector<std::uint8_t> marks_;
   std::vector<std::uint32_t> originals_;  // of each edge, or `none` if it is left out. Empty if each is its own
+  bool plain_ = false;
 
-  std::vector<std::uint32_t> split_ends_;  // for each edge, in `sorted_splits_`
-  std::vector<Split> sorted_splits_;
-  std::vector<Split> unsorted_splits_;  // of one edge
-  std::vector<std::uint32_t> bucket_ends_;
+  std::vector<Cut> cuts_;
+  std::vector<std::uint32_t> cut_ends_;  // for each edge
+  SpreadSorter<Cut> sorter_;
   std::vector<std::uint8_t> spare_marks_;
   Paths spare_;
   Paths unbent_;  // the input, for the fallback

@@ -9,7 +9,6 @@
 #include "core/checkpoint.hpp"
 #include "core/convex.hpp"
 #include "core/parallel.hpp"
-#include "core/random.hpp"
 #include "core/turn.hpp"
 #include "elbowroom/box_index.hpp"
 #include "elbowroom/error.hpp"
@@ -17,6 +16,7 @@
 #include "overlay/oriented.hpp"
 #include "overlay/overlay.hpp"
 #include "overlay/parts.hpp"
+#include "overlay/tangles.hpp"
 
 namespace elbowroom {
 namespace {
@@ -233,36 +233,13 @@ bool closes_up(std::span<const Point> ring, double distance) {
   return (orientation(ring) > 0) == (distance < 0);
 }
 
-/// Whether the edges cross many others each, judged by a sample.
+/// Whether the edges cross many others each.
 bool is_tangled(const Paths& curves) {
   constexpr std::size_t few_points = 2000;
-  constexpr std::uint32_t run_length = 32;
   constexpr std::size_t most_crossings_each = 4;
-  const std::span<const Point> points = curves.points;
-  if (points.size() <= few_points) return false;
-  const auto edges = static_cast<std::uint32_t>(points.size() - 1);
-  std::vector<Box> runs;
-  for (std::uint32_t first = 0; first < edges; first += run_length)
-    runs.push_back(bounds(points.subspan(first, std::min(run_length, edges - first) + 1)));
-
-  const auto is_drawn = [&](std::uint32_t edge) { return !std::ranges::binary_search(curves.ends, edge + 1); };
-  const std::size_t samples = std::min<std::size_t>(points.size() / 100, 128);
-  Random random(1);
-  std::size_t crossings = 0;
-  for (std::size_t sample = 0; sample < samples && crossings <= samples * most_crossings_each; ++sample) {
-    const std::uint32_t chosen = random.below(edges);
-    if (!is_drawn(chosen)) continue;
-    const Segment edge = curves.edge(chosen);
-    const Box box = bounds(edge);
-    for (std::uint32_t run = 0; run < runs.size(); ++run) {
-      if (!box.intersects(runs[run])) continue;
-      for (std::uint32_t other = run * run_length; other < std::min((run + 1) * run_length, edges); ++other) {
-        if (box.intersects(bounds(curves.edge(other))) && cross_properly(edge, curves.edge(other)) && is_drawn(other))
-          ++crossings;
-      }
-    }
-  }
-  return crossings > samples * most_crossings_each;
+  const std::size_t count = curves.points.size();
+  return count > few_points && overlay::edges_meet_often(curves, cross_properly, most_crossings_each,
+                                                         std::min<std::size_t>(count / 100, 128));
 }
 
 /// Where the curves of many teeth or holes lie over each other, nearly all their crossings are hidden. A round offset

@@ -15,13 +15,32 @@ void add_rings(const Region& valid, Paths& rings) {
   for (std::size_t ring = 0; ring < valid.ring_count(); ++ring) rings.add(valid.closed_ring(ring));
 }
 
+/// What `convex_direction` gives, if rounded arithmetic shows every turn to go one way. Otherwise 0.
+int plainly_convex_direction(std::span<const Point> closed) {
+  if (closed.size() < 4) return 0;
+  Point in = closed.back() - closed[closed.size() - 2];
+  const double way = std::copysign(1.0, cross(in, closed[1] - closed[0]));
+  int reversals = 0;  // between going up and not: two for each time round
+  for (std::size_t corner = 0; corner + 1 < closed.size(); ++corner) {
+    const Point out = closed[corner + 1] - closed[corner];
+    if (!(way * cross(in, out) > sure_above(in, out))) return 0;
+    reversals += static_cast<int>((in.y > 0) != (out.y > 0));
+    in = out;
+  }
+  return reversals == 2 ? static_cast<int>(way) : 0;
+}
+
 bool add_if_convex(std::span<const Point> closed, Paths& rings) {
-  const int way = convex_direction(closed);
-  if (way == 0) return false;
   const auto begin = std::ssize(rings.points);
-  rings.add(closed);
+  int way = plainly_convex_direction(closed);
+  if (way != 0) {
+    rings.points.insert(rings.points.end(), closed.begin(), closed.end());
+    rings.end_path();
+  } else if (way = convex_direction(closed); way != 0) {
+    rings.add(closed);
+  }
   if (way < 0) std::reverse(rings.points.begin() + begin, rings.points.end());
-  return true;
+  return way != 0;
 }
 
 /// Most rings are simple, and finding that out takes only the first stage of the engine.

@@ -70,6 +70,7 @@ bool Overlay::is_one_simple_ring() const {
 Region Overlay::finish(Operation operation) {
   stages_->noder.node(stages_->paths);
   if (!is_one_simple_ring()) {
+    if (weave(operation, paths().size())) return stages_->weave.result();
     find_faces();
     return result(operation);
   }
@@ -77,6 +78,28 @@ Region Overlay::finish(Operation operation) {
   const bool anticlockwise = runs_anticlockwise(ring);
   if (!takes(operation, winding().cover_within_only_path(anticlockwise ? 1 : -1))) return {};
   return canonical_polygon(ring, anticlockwise);
+}
+
+Lines Overlay::finish_lines(std::uint32_t line_count, bool inside) {
+  stages_->noder.node(stages_->paths);
+  if (weave(Operation::unite, line_count)) {
+    return kept_lines(paths(), stages_->weave.strands, line_count,
+                      [&](std::uint32_t strand) { return (stages_->weave.taken[2 * strand + 1] != 0) == inside; });
+  }
+  find_faces();
+  const auto is_covered = [&](std::uint32_t link) {
+    return (winding().covers[graph().links[link].face] & in_first) != 0;
+  };
+  return kept_lines(paths(), graph().chains, line_count, [&](std::uint32_t chain) {
+    return (is_covered(2 * chain) || is_covered(2 * chain + 1)) == inside;
+  });
+}
+
+bool Overlay::weave(Operation operation, std::uint32_t path_count) {
+  if (!Weave::suits(paths(), stages_->noder, winding())) return false;
+  if (paths().points.size() > most_points_kept) checkpoint();
+  stages_->weave.build(paths(), stages_->noder, stages_->winding, operation, path_count);
+  return true;
 }
 
 void Overlay::arrange() {

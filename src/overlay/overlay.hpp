@@ -4,6 +4,7 @@
 //   3. graph    joins them into faces, and nests separate pieces by shooting rays
 //   4. winding  works out what covers each face
 //   5. rings    traces the border of the chosen faces
+// Where a few paths only cross plainly, a weave does the work of the last three.
 // Booleans, offsets, Minkowski sums and validity differ only in the paths that they put in and the faces they choose.
 #pragma once
 
@@ -18,16 +19,28 @@
 #include "overlay/noder.hpp"
 #include "overlay/paths.hpp"
 #include "overlay/rings.hpp"
+#include "overlay/weave.hpp"
 #include "overlay/winding.hpp"
 
 namespace elbowroom::overlay {
 
-/// Which faces make the result: bit 1 for those in the first operand alone, 2 for the second alone, 3 for both.
-enum class Operation : std::uint8_t { unite = 0b1110, intersect = 0b1000, subtract = 0b0010, exclude = 0b0110 };
-
-/// Whether `operation` takes a place that has this `Cover`.
-[[nodiscard]] inline bool takes(Operation operation, unsigned cover) {
-  return (static_cast<unsigned>(operation) >> (cover & (in_first | in_second)) & 1) != 0;
+/// Those chains or strands of the first `line_count` paths for which `keep` holds, joined where they follow each other.
+template <class Parts, class Keep>
+[[nodiscard]] Lines kept_lines(const Paths& paths, const Parts& parts, std::size_t line_count, Keep keep) {
+  Lines kept;
+  std::uint32_t begin = 0;
+  std::uint32_t end = 0;
+  const auto add = [&] { kept.add(std::span(paths.points).first(end).subspan(begin)); };
+  for (std::uint32_t number = 0; number < parts.size() && parts[number].path < line_count; ++number) {
+    if (!keep(number)) continue;
+    if (parts[number].first + 1 != end) {
+      add();
+      begin = parts[number].first;
+    }
+    end = parts[number].last + 1;
+  }
+  add();
+  return kept;
 }
 
 /// One job. It borrows its buffers from those that its thread has used before, so a small job allocates only its
@@ -58,6 +71,10 @@ class Overlay {
   /// Does all that is left to do.
   [[nodiscard]] Region finish(Operation operation = Operation::unite);
 
+  /// Instead, if the first `line_count` paths are lines and the rest rings: the parts of those that are in the first
+  /// operand or on its border, or else the other parts.
+  [[nodiscard]] Lines finish_lines(std::uint32_t line_count, bool inside);
+
   /// Instead, for a closer look: works out the faces and what covers them.
   void arrange();
   /// The same, with no rounding at all, if no two edges cross. Otherwise it stops, and returns a place where two do.
@@ -77,10 +94,13 @@ class Overlay {
     Graph graph;
     Winding winding;
     RingBuilder rings;
+    Weave weave;
     std::vector<std::uint8_t> chosen;
   };
 
  private:
+  /// False if it does not suit.
+  [[nodiscard]] bool weave(Operation operation, std::uint32_t path_count);
   void find_faces();
   [[nodiscard]] bool is_one_simple_ring() const;
 

@@ -37,13 +37,48 @@ HWY_INLINE std::uint32_t edges_where(const Table& table, const Run& run, Test&& 
   return bits & ((1U << run.count) - 1);
 }
 
-HWY_INLINE std::uint32_t edges_meeting(const Table& table, const Run& run, const Box& box) {
+/// Boxes, side by side.
+template <std::size_t Count>
+struct alignas(64) Boxes {
+  double min_x[Count], min_y[Count], max_x[Count], max_y[Count];
+
+  /// A bit for each from `first` up to `end`, and perhaps some beyond, that meets box `number` of `others`.
+  [[nodiscard]] HWY_INLINE std::uint64_t meeting(const Boxes& others, std::size_t number, std::size_t first,
+                                                 std::size_t end) const {
+    const Doubles d;
+    std::uint64_t bits = 0;
+    for (std::size_t at = first; at < end; at += hn::Lanes(d)) {
+      const auto in_x = hn::And(hn::Le(hn::Load(d, min_x + at), hn::Set(d, others.max_x[number])),
+                                hn::Ge(hn::Load(d, max_x + at), hn::Set(d, others.min_x[number])));
+      const auto in_y = hn::And(hn::Le(hn::Load(d, min_y + at), hn::Set(d, others.max_y[number])),
+                                hn::Ge(hn::Load(d, max_y + at), hn::Set(d, others.min_y[number])));
+      bits |= std::uint64_t{bits_of(hn::And(in_x, in_y))} << at;
+    }
+    return bits;
+  }
+};
+
+HWY_INLINE void find_boxes_of_edges(const Table& table, const Run& run, Boxes<run_length>& boxes) {
   const Doubles d;
-  return edges_where(table, run, [&](Vector x0, Vector y0, Vector x1, Vector y1, std::uint32_t) HWY_ATTR {
-    return hn::And(
-        hn::And(hn::Le(hn::Min(x0, x1), hn::Set(d, box.max.x)), hn::Ge(hn::Max(x0, x1), hn::Set(d, box.min.x))),
-        hn::And(hn::Le(hn::Min(y0, y1), hn::Set(d, box.max.y)), hn::Ge(hn::Max(y0, y1), hn::Set(d, box.min.y))));
-  });
+  for (std::uint32_t lane = 0; lane < run_length; lane += hn::Lanes(d)) {
+    const double* x = table.x.data() + run.first + lane;
+    const double* y = table.y.data() + run.first + lane;
+    hn::Store(hn::Min(hn::LoadU(d, x), hn::LoadU(d, x + 1)), d, boxes.min_x + lane);
+    hn::Store(hn::Min(hn::LoadU(d, y), hn::LoadU(d, y + 1)), d, boxes.min_y + lane);
+    hn::Store(hn::Max(hn::LoadU(d, x), hn::LoadU(d, x + 1)), d, boxes.max_x + lane);
+    hn::Store(hn::Max(hn::LoadU(d, y), hn::LoadU(d, y + 1)), d, boxes.max_y + lane);
+  }
+}
+
+/// A byte for each edge of `rows`, with a bit for each edge of `columns` whose box meets its own.
+HWY_INLINE std::uint64_t edges_meeting(const Table& table, const Run& rows, const Run& columns) {
+  Boxes<run_length> row_boxes, column_boxes;
+  find_boxes_of_edges(table, rows, row_boxes);
+  find_boxes_of_edges(table, columns, column_boxes);
+  std::uint64_t matrix = 0;
+  for (std::uint32_t row = rows.count; row-- > 0;)
+    matrix = matrix << 8 | column_boxes.meeting(row_boxes, row, 0, run_length);
+  return matrix & ((1U << columns.count) - 1) * 0x0101010101010101ULL;
 }
 
 HWY_INLINE Vector cross_product(Vector ax, Vector ay, Vector bx, Vector by) {
@@ -105,14 +140,10 @@ void find_edge_pairs(const Table& table, std::span<const BoxIndex::Pair> run_pai
       }
     }
 
-    // A byte for each edge of the first run, with a bit for each of the second.
     const auto edge_of = [&](std::uint32_t edge) {
       return Segment{{table.x[edge], table.y[edge]}, {table.x[edge + 1], table.y[edge + 1]}};
     };
-    std::uint64_t matrix = 0;
-    for (std::uint32_t row = 0; row < first.count; ++row) {
-      matrix |= std::uint64_t{edges_meeting(table, second, bounds(edge_of(first.first + row)))} << 8 * row;
-    }
+    std::uint64_t matrix = edges_meeting(table, first, second);
     // Only edges after the next.
     constexpr std::uint64_t later_in_own_run = 0x000080c0e0f0f8fc;
     matrix &= one == other ? later_in_own_run : ~(std::uint64_t{second.first == first.first + run_length} << 56);
@@ -129,6 +160,23 @@ void find_edge_pairs(const Table& table, std::span<const BoxIndex::Pair> run_pai
   }
 }
 
+/// There are 64 runs at most.
+void find_run_pairs(const Table& table, std::vector<BoxIndex::Pair>& pairs) {
+  const auto count = static_cast<std::uint32_t>(table.boxes.size());
+  Boxes<64> boxes;
+  for (std::uint32_t run = 0; run < (count + 7) / 8 * 8; ++run) {
+    const Box box = run < count ? table.boxes[run] : Box{};
+    boxes.min_x[run] = box.min.x;
+    boxes.min_y[run] = box.min.y;
+    boxes.max_x[run] = box.max.x;
+    boxes.max_y[run] = box.max.y;
+  }
+  for (std::uint32_t one = 0; one < count; ++one) {
+    for (std::uint64_t bits = boxes.meeting(boxes, one, one & ~7U, count) >> one; bits != 0; bits &= bits - 1)
+      pairs.push_back({one, one + std::countr_zero(bits)});
+  }
+}
+
 }  // namespace elbowroom::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
@@ -136,13 +184,12 @@ HWY_AFTER_NAMESPACE();
 namespace elbowroom {
 
 HWY_EXPORT(find_edge_pairs);
+HWY_EXPORT(find_run_pairs);
 
 namespace overlay {
 namespace {
 
 constexpr std::uint32_t run_length = 8;
-/// Up to this many runs, trying all pairs is quicker than building an index.
-constexpr std::uint32_t few_runs = 32;
 
 void fill(const Paths& paths, std::span<const std::uint32_t> originals, PairFinder::Table& table) {
   table.x.resize(paths.points.size() + run_length + 1);
@@ -173,10 +220,10 @@ void fill(const Paths& paths, std::span<const std::uint32_t> originals, PairFind
 void PairFinder::search_all(const TakePairs& take) {
   run_pairs_.clear();
   edge_pairs_.clear();
-  for (std::uint32_t one = 0; one < table_.runs.size(); ++one) {
-    for (std::uint32_t other = one; other < table_.runs.size(); ++other) {
-      if (table_.boxes[one].intersects(table_.boxes[other])) run_pairs_.push_back({one, other});
-    }
+  if (table_.runs.size() == 1) {
+    run_pairs_.push_back({0, 0});
+  } else {
+    HWY_DYNAMIC_DISPATCH(find_run_pairs)(table_, run_pairs_);
   }
   HWY_DYNAMIC_DISPATCH(find_edge_pairs)(table_, run_pairs_, edge_pairs_);
   take(edge_pairs_);
@@ -241,7 +288,7 @@ void PairFinder::search_partition(const Paths& paths, double size, const TakePai
 
 void PairFinder::find(const Paths& paths, const TakePairs& take, std::span<const std::uint32_t> originals) {
   fill(paths, originals, table_);
-  if (table_.runs.size() <= few_runs && !always_partition) return search_all(take);
+  if (makes_one_batch()) return search_all(take);
   const BoxIndex index(table_.boxes);
   const double size = magnitude(index.bounds());
   if (is_ordinary(size) && (always_partition || boxes_mislead(index))) return search_partition(paths, size, take);

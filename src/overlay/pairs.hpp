@@ -33,6 +33,8 @@ class PairFinder {
   /// more than once. Two neighbours in a path come only if it doubles back.
   /// If there are `originals`, an edge that is not its own original is left out.
   void find(const Paths& paths, const TakePairs& take, std::span<const std::uint32_t> originals = {});
+  /// While it does so: whether `take` is called just once.
+  [[nodiscard]] bool makes_one_batch() const { return table_.runs.size() <= few_runs && !always_partition; }
 
   struct Run {
     std::uint32_t first;
@@ -46,6 +48,9 @@ class PairFinder {
   };
 
  private:
+  /// Up to this many runs, trying all pairs is quicker than building an index.
+  static constexpr std::uint32_t few_runs = 64;
+
   void search_all(const TakePairs& take);
   void search_index(const BoxIndex& index, const TakePairs& take) const;
   [[nodiscard]] bool boxes_mislead(const BoxIndex& index);

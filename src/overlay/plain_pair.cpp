@@ -2,9 +2,9 @@
 
 #include <array>
 
-#include "core/crossing.hpp"
 #include "core/turn.hpp"
 #include "overlay/contact.hpp"
+#include "overlay/plain_crossings.hpp"
 
 namespace elbowroom::overlay {
 namespace {
@@ -22,7 +22,10 @@ class PlainPair {
     count_ = 0;
     plain_ = paths_[0].size() > 3 && paths_[1].size() > 3;
     const auto take = [this](std::span<const EdgePair> pairs) {
-      for (const EdgePair pair : pairs) plain_ = plain_ && add_crossing(pair);
+      sort_out_pairs(
+          paths_, pairs,
+          [this](EdgePair pair, const PlainCrossing& crossing) { plain_ = plain_ && add_crossing(pair, crossing); },
+          [this](EdgePair pair) { plain_ = plain_ && closes_ring(pair); });
     };
     if (plain_) finder_.find(paths_, std::ref(take));
     if (!plain_ || count_ == 0 || !put_in_order(0) || !put_in_order(1)) return std::nullopt;
@@ -49,17 +52,17 @@ class PlainPair {
     bool leftwards;                       // the first ring goes to the left of the second
   };
 
-  bool add_crossing(EdgePair pair) {
+  [[nodiscard]] bool closes_ring(EdgePair pair) const {
+    const std::uint32_t ring = pair.first < paths_.ends[0] ? 0 : 1;
     const Segment a = paths_.edge(pair.first);
     const Segment b = paths_.edge(pair.second);
-    const Contact contact(a, b);
-    const std::uint32_t border = paths_.ends[0];
-    if ((pair.first < border) == (pair.second < border)) {
-      const bool closes_ring = pair.second - pair.first + 2 == paths_[pair.first < border ? 0 : 1].size();
-      return closes_ring && contact.is_plain_corner(a.from, a.to, b.from);
-    }
-    if (count_ == most_crossings || !contact.is_plain_crossing()) return false;
-    crossings_[count_++] = {crossing_point(a, b), contact.doubt(), {pair.first, pair.second}, {}, contact.a_to > 0};
+    return pair.first == paths_.begin_of(ring) && pair.second + 2 == paths_.ends[ring] &&
+           Contact(a, b).is_plain_corner(a.from, a.to, b.from);
+  }
+
+  bool add_crossing(EdgePair pair, const PlainCrossing& crossing) {
+    if (count_ == most_crossings || (pair.first < paths_.ends[0]) == (pair.second < paths_.ends[0])) return false;
+    crossings_[count_++] = {crossing.at, crossing.doubt, {pair.first, pair.second}, {}, crossing.leftwards};
     return true;
   }
 

@@ -91,18 +91,28 @@ std::span<Shot> shoot_through_index(const Graph& graph, std::span<Shot> shots) {
     // The ray grows until it holds a hit, starting from about the length that the last one needed.
     const Point point = shots[done].from;
     Wall hit;
-    reach = std::max({reach / 2, (all.max.x / 2 - all.min.x / 2) * 0x1p-16, 0x1p-1000});
+    reach = std::max({reach * 0.85, (all.max.x / 2 - all.min.x / 2) * 0x1p-16, 0x1p-1000});
     double needed = all.min.x;
     for (double left = point.x - reach, right = point.x;;) {
       index.query({{left, point.y}, {right, point.y}}, found);
       work += found.size();
+      // The nearest goes first, which mostly rules out the others.
+      std::size_t count = 0;
       for (const std::uint32_t stretch : found) {
+        found[count] = stretch;
+        count += static_cast<std::size_t>(std::min(point.x - boxes[stretch].min.x, boxes[stretch].max.y - point.y) > 0);
+      }
+      std::size_t nearest = 0;
+      for (std::size_t i = 1; i < count; ++i)
+        nearest = boxes[found[i]].max.x > boxes[found[nearest]].max.x ? i : nearest;
+      if (count > 0) std::swap(found[0], found[nearest]);
+      for (const std::uint32_t stretch : std::span(found).first(count)) {
         if (boxes[stretch].max.x < needed) continue;
         shoot(graph, point, stretches[stretch], hit);
         if (hit.link != none) needed = std::min(hit.upwards.from.x, hit.upwards.to.x);
       }
       if (left <= needed) break;
-      reach *= 8;
+      reach *= 4;
       right = std::exchange(left, std::max(needed, point.x - reach));
     }
     shots[done].link = hit.link;

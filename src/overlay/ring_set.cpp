@@ -1,7 +1,6 @@
 #include "overlay/ring_set.hpp"
 
 #include <algorithm>
-#include <tuple>
 
 #include "core/turn.hpp"
 
@@ -20,26 +19,30 @@ void RingSet::end_ring(std::uint32_t polygon) {
   const std::uint32_t lowest = begin + lowest_of(std::span(points).subspan(begin));
   const Point previous = points[lowest == begin ? end - 1 : lowest - 1];
   const Point next = points[lowest + 1 == end ? begin : lowest + 1];
-  rings_.push_back({begin, lowest, end, polygon, turn(previous, points[lowest], next) < 0});
+  rings_.push_back({points[lowest], begin, lowest, end, polygon, turn(previous, points[lowest], next) < 0});
 }
 
 void RingSet::sort() {
   const auto second_point = [&](const Ring& ring) {
     return points[ring.lowest + 1 == ring.end ? ring.begin : ring.lowest + 1];
   };
-  std::sort(rings_.begin(), rings_.end(), [&](const Ring& a, const Ring& b) {
-    return points[a.lowest] != points[b.lowest] ? points[a.lowest] < points[b.lowest]
-                                                : second_point(a) < second_point(b);
-  });
+  Box starts;
+  for (const Ring& ring : rings_) starts.add(ring.start);
+  sorter_.sort(
+      rings_, starts.min.x, starts.max.x, [](const Ring& ring) { return ring.start.x; },
+      [&](const Ring& a, const Ring& b) {
+        return a.start != b.start ? a.start < b.start : second_point(a) < second_point(b);
+      });
   if (std::ranges::none_of(rings_, &Ring::hole)) return;
   ranks_.resize(std::ranges::max(rings_, {}, &Ring::polygon).polygon + 1);
   for (std::uint32_t rank = 0; rank < size(); ++rank) {
     if (!rings_[rank].hole) ranks_[rings_[rank].polygon] = rank;
   }
-  const auto by_polygon = [&](const Ring& a, const Ring& b) {
-    return std::tie(ranks_[a.polygon], a.hole) < std::tie(ranks_[b.polygon], b.hole);
-  };
-  if (!std::ranges::is_sorted(rings_, by_polygon)) std::ranges::stable_sort(rings_, by_polygon);
+  ungrouped_ = rings_;
+  sort_into_buckets(
+      size(), 2 * rings_.size(),
+      [&](std::uint32_t ring) { return 2 * ranks_[ungrouped_[ring].polygon] + (ungrouped_[ring].hole ? 1 : 0); },
+      [&](std::uint32_t ring, std::uint32_t place) { rings_[place] = ungrouped_[ring]; }, group_ends_);
 }
 
 Region RingSet::assemble() {

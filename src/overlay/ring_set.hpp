@@ -6,6 +6,7 @@
 
 #include "core/turn.hpp"
 #include "elbowroom/region.hpp"
+#include "overlay/buckets.hpp"
 
 namespace elbowroom::overlay {
 
@@ -35,19 +36,8 @@ namespace elbowroom::overlay {
 /// Takes the simple rings of a result, each with the area on its left, and puts them in the canonical order.
 class RingSet {
  public:
-  void clear() {
-    points.clear();
-    rings_.clear();
-  }
-  [[nodiscard]] std::uint32_t size() const { return static_cast<std::uint32_t>(rings_.size()); }
-  /// The points since the last ring are one. The rings of a polygon, and no others, have the same number.
-  void end_ring(std::uint32_t polygon);
-  [[nodiscard]] Region assemble();
-
-  std::vector<Point> points;
-
- private:
   struct Ring {
+    Point start;  // its lowest point
     std::uint32_t begin;
     std::uint32_t lowest;
     std::uint32_t end;
@@ -55,10 +45,26 @@ class RingSet {
     bool hole;
   };
 
+  void clear() {
+    points.clear();
+    rings_.clear();
+  }
+  [[nodiscard]] std::uint32_t size() const { return static_cast<std::uint32_t>(rings_.size()); }
+  [[nodiscard]] std::span<Ring> rings() { return rings_; }
+  /// The points since the last ring are one. The rings of a polygon, and no others, have the same number.
+  void end_ring(std::uint32_t polygon);
+  [[nodiscard]] Region assemble();
+
+  std::vector<Point> points;
+
+ private:
   void sort();
 
   std::vector<Ring> rings_;
+  SpreadSorter<Ring> sorter_;
   std::vector<std::uint32_t> ranks_;  // of each polygon
+  std::vector<Ring> ungrouped_;
+  std::vector<std::uint32_t> group_ends_;
 };
 
 }  // namespace elbowroom::overlay

@@ -3,11 +3,8 @@
 #include <array>
 #include <bit>
 #include <numeric>
-#include <utility>
 
 #include "core/random.hpp"
-#include "core/turn.hpp"
-#include "overlay/point_numbers.hpp"
 
 namespace elbowroom::overlay {
 namespace {
@@ -19,27 +16,6 @@ std::uint64_t key_of(const Segment& edge) {
   const std::uint64_t y = bits(edge.from.y) + bits(edge.to.y);
   const std::uint64_t both = (x ^ x >> 32) * 0x9e3779b97f4a7c15 + y;
   return (both ^ both >> 32) * 0x9e3779b97f4a7c15;
-}
-
-void add_ring(const Paths& stretches, std::span<const std::uint32_t> walk, Paths& rings) {
-  const std::size_t begin = rings.points.size();
-  Point before = stretches[walk.back()].end()[-2];
-  for (const std::uint32_t number : walk) {
-    const std::span<const Point> stretch = stretches[number];
-    const bool straight = walk.size() > 1 && (before < stretch[0]) == (stretch[0] < stretch[1]) &&
-                          turn(before, stretch[0], stretch[1]) == 0;
-    for (std::size_t i = straight ? 1 : 0; i + 1 < stretch.size(); ++i) rings.points.push_back(stretch[i]);
-    before = stretch.end()[-2];
-  }
-  rings.points.push_back(Point(rings.points[begin]));
-  rings.end_path();
-}
-
-std::vector<std::uint32_t> originals_of(const Paths& paths) {
-  std::vector<std::uint32_t> edges;
-  list_edges(paths, edges);
-  find_originals(paths, edges);
-  return edges;
 }
 
 }  // namespace
@@ -92,53 +68,34 @@ void find_originals(const Paths& paths, std::span<std::uint32_t> edges) {
   }
 }
 
+std::vector<std::uint32_t> those_that_may_repeat(const Paths& paths, std::span<const std::uint32_t> edges) {
+  // Each key has a bit in the lower half of a word for being seen, and one in the upper for being seen again.
+  std::vector<std::uint64_t> seen(std::bit_ceil(std::min<std::size_t>(edges.size() / 2 + 1, 1 << 26)));
+  const int shift = std::countl_zero(std::uint64_t{32} * seen.size() - 1);
+  std::vector<std::uint32_t> found(edges.size());
+  for (std::size_t i = 0; i < edges.size(); ++i) {
+    const std::uint32_t key = found[i] = static_cast<std::uint32_t>(key_of(paths.edge(edges[i])) >> shift);
+    const std::uint64_t bit = std::uint64_t{1} << key % 32;
+    seen[key / 32] |= bit | (seen[key / 32] & bit) << 32;
+  }
+  std::size_t count = 0;
+  for (std::size_t i = 0; i < edges.size(); ++i) {
+    const std::uint32_t key = found[i];
+    found[count] = edges[i];
+    count += seen[key / 32] >> (32 + key % 32) & 1;
+  }
+  found.resize(count);
+  return found;
+}
+
 std::size_t count_repeated_edges(const Paths& paths) {
-  const std::vector<std::uint32_t> originals = originals_of(paths);
+  std::vector<std::uint32_t> originals;
+  list_edges(paths, originals);
+  find_originals(paths, originals);
   std::size_t count = 0;
   for (std::uint32_t edge = 0; edge < originals.size(); ++edge)
     count += static_cast<std::size_t>(originals[edge] < edge);
   return count;
-}
-
-void add_unshared_stretches(const Paths& paths, Paths& stretches) {
-  std::vector<std::uint32_t> edges = originals_of(paths);
-  // Each edge cancels only one other.
-  for (std::uint32_t edge = 0; edge < edges.size(); ++edge) {
-    const std::uint32_t original = std::min(edges[edge], edge);
-    const auto opposed = static_cast<std::uint32_t>(gap_between(paths.points[edge], paths.points[original]) > 0);
-    const std::uint32_t cancelled = none * (opposed & static_cast<std::uint32_t>(edges[original] != none));
-    edges[edge] |= cancelled;
-    edges[original] |= cancelled;
-  }
-  for (std::uint32_t at = 0; at < edges.size(); ++at) {
-    if (edges[at] == none) continue;
-    for (; edges[at] != none; ++at) stretches.points.push_back(paths.points[at]);
-    stretches.points.push_back(paths.points[at]);
-    stretches.end_path();
-  }
-}
-
-Paths joined_into_rings(const Paths& stretches) {
-  PointNumbers places;
-  places.reset(std::size_t{2} * stretches.size() + 1);
-  std::vector<std::uint32_t> leaving(stretches.size(), none);  // each place
-  std::vector<std::uint32_t> next(stretches.size());           // that leaves the same place
-  for (std::uint32_t number = 0; number < stretches.size(); ++number)
-    next[number] = std::exchange(leaving[places.number_of(stretches[number].front())], number);
-  std::vector<std::uint32_t> goals(stretches.size());
-  for (std::uint32_t number = 0; number < stretches.size(); ++number)
-    goals[number] = places.number_of(stretches[number].back());
-
-  // A walk can only get stuck where it began.
-  Paths rings;
-  rings.points.reserve(stretches.points.size());
-  std::vector<std::uint32_t> walk;
-  for (std::uint32_t start = 0; start < places.size(); ++start, walk.clear()) {
-    for (std::uint32_t place = start; leaving[place] != none; place = goals[walk.back()])
-      walk.push_back(std::exchange(leaving[place], next[leaving[place]]));
-    if (!walk.empty()) add_ring(stretches, walk, rings);
-  }
-  return rings;
 }
 
 }  // namespace elbowroom::overlay

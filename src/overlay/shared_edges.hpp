@@ -15,15 +15,14 @@ namespace elbowroom::overlay {
 /// For each point, its own number if an edge starts there, and otherwise `none`.
 void list_edges(const Paths& paths, std::vector<std::uint32_t>& edges);
 
-/// Replaces each number in such a list by that of the first listed edge with the same two ends: its original.
+/// Replaces each number in such a list, or in a part of one, by that of the first listed edge with the same two ends:
+/// its original.
 void find_originals(const Paths& paths, std::span<std::uint32_t> edges);
 
+/// All of `edges` that have the same two ends as another of them, and a few more. It is much quicker than that search.
+[[nodiscard]] std::vector<std::uint32_t> those_that_may_repeat(const Paths& paths,
+                                                               std::span<const std::uint32_t> edges);
+
 [[nodiscard]] std::size_t count_repeated_edges(const Paths& paths);
-
-/// Appends what is left of `paths` without the edges that two of them run over in opposite directions.
-void add_unshared_stretches(const Paths& paths, Paths& stretches);
-
-/// As many of the stretches must leave each point as arrive there. Joints in the middle of a straight side are dropped.
-[[nodiscard]] Paths joined_into_rings(const Paths& stretches);
 
 }  // namespace elbowroom::overlay

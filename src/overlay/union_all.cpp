@@ -1,13 +1,16 @@
 #include <algorithm>
 #include <cmath>
+#include <optional>
 
 #include "core/checkpoint.hpp"
 #include "elbowroom/booleans.hpp"
 #include "elbowroom/box_index.hpp"
-#include "overlay/oriented.hpp"
+#include "elbowroom/predicates.hpp"
 #include "overlay/overlay.hpp"
 #include "overlay/parts.hpp"
 #include "overlay/shared_edges.hpp"
+#include "overlay/tangles.hpp"
+#include "overlay/tiles.hpp"
 
 namespace elbowroom {
 namespace {
@@ -29,6 +32,33 @@ Region unite_at_once(std::span<const Region> regions) {
   Overlay job;
   for (const Region& region : regions) job.add(region);
   return job.finish();
+}
+
+/// Tiles mostly come beside those before them, and then need no index. It gives up as soon as few edges have cancelled,
+/// or if what is left of them is a pile.
+std::optional<Region> unite_tiles_in_order(std::span<const Region> regions, std::size_t points) {
+  constexpr std::size_t points_on_trust = 128;
+  constexpr std::size_t points_for_a_cancelled_edge = 8;
+  overlay::Tiles tiles(points);
+  for (const Region& region : regions) {
+    for (std::size_t polygon = 0; polygon < region.polygon_count(); ++polygon) {
+      if (tiles.point_count() + region.closed_ring(region.rings_of(polygon).shell).size() >
+          points_on_trust + points_for_a_cancelled_edge * tiles.cancelled_count())
+        return std::nullopt;
+      tiles.add(region, polygon);
+    }
+  }
+  Overlay job;
+  tiles.add_outlines(job);
+  // A pile that is small enough to be missed has only a few pairs of edges for each point.
+  const std::size_t left = job.paths().points.size();
+  const auto enough = static_cast<std::size_t>(std::sqrt(static_cast<double>(left)) / 2);
+  if (left > points_on_trust && overlay::edges_meet_often(job.paths(), intersects, 2 * most_neighbours, enough))
+    return std::nullopt;
+  Stage stage("uniting", 1);
+  Region united = job.finish();
+  stage.advance();
+  return united;
 }
 
 class Uniter {
@@ -82,24 +112,12 @@ class Uniter {
     return overlay::count_repeated_edges(shells) > shells.points.size() / 64;
   }
 
-  /// Most shared edges are cancelled among neighbours, while those are in the cache.
   void add_tiles(Members members, Overlay& job) const {
-    constexpr std::size_t points_in_cache = 4096;
-    Paths rings;
-    Paths remnants;
-    polygons_.for_each(members, [&](const Polygon& polygon) {
-      if (rings.points.size() > points_in_cache) {
-        overlay::add_unshared_stretches(rings, remnants);
-        rings.clear();
-      }
-      overlay::add_oriented(*polygon.region, polygon.number, rings);
-    });
-    for (std::uint32_t path = 0; path < remnants.size(); ++path) rings.add(remnants[path]);
-    remnants.clear();
-    overlay::add_unshared_stretches(rings, remnants);
-    const Paths outlines = overlay::joined_into_rings(remnants);
-    job.begin_layer(FillRule::positive);
-    for (std::uint32_t outline = 0; outline < outlines.size(); ++outline) job.add_path(outlines[outline]);
+    std::size_t points = 0;
+    for (const std::uint32_t member : members) points += polygons_[member].shell.size();
+    overlay::Tiles tiles(points);
+    polygons_.for_each(members, [&](const Polygon& polygon) { tiles.add(*polygon.region, polygon.number); });
+    tiles.add_outlines(job);
   }
 
   overlay::Polygons polygons_;
@@ -111,8 +129,14 @@ class Uniter {
 
 Region union_all(std::span<const Region> regions) {
   std::size_t polygons = 0;
-  for (const Region& region : regions) polygons += region.polygon_count();
-  return polygons <= most_neighbours ? unite_at_once(regions) : Uniter(regions).unite_all();
+  std::size_t points = 0;
+  for (const Region& region : regions) {
+    polygons += region.polygon_count();
+    points += region.points().size();
+  }
+  if (polygons <= most_neighbours) return unite_at_once(regions);
+  if (std::optional<Region> united = unite_tiles_in_order(regions, points)) return std::move(*united);
+  return Uniter(regions).unite_all();
 }
 
 }  // namespace elbowroom

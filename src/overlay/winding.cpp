@@ -7,12 +7,6 @@ namespace {
 
 constexpr std::uint8_t unvisited = 0xff;
 
-int fills(FillRule rule, int winding) {
-  return static_cast<int>(rule == FillRule::non_zero   ? winding != 0
-                          : rule == FillRule::positive ? winding > 0
-                                                       : winding % 2 != 0);
-}
-
 }  // namespace
 
 void Winding::clear() {
@@ -22,20 +16,17 @@ void Winding::clear() {
 }
 
 void Winding::add_shell(std::uint8_t operand, FillRule rule) {
-  layers_.push_back({static_cast<std::uint32_t>(polygons_.size()), rule, false});
-  polygons_.push_back({operand});
+  layers_.push_back({static_cast<std::uint32_t>(polygons_.size()), rule, operand, false});
+  polygons_.emplace_back();
 }
 
-void Winding::add_hole() { layers_.push_back({layers_.back().polygon, FillRule::non_zero, true}); }
+void Winding::add_hole() {
+  layers_.push_back({layers_.back().polygon, FillRule::non_zero, layers_.back().operand, true});
+}
 
 unsigned Winding::cover_within_only_path(int winding) const {
   const Layer& layer = layers_[path_layers_[0]];
-  return static_cast<unsigned>(fills(layer.rule, winding)) << polygons_[layer.polygon].operand;
-}
-
-void Winding::tally(const Polygon& polygon, int sign) {
-  covering_[polygon.operand] += polygon.shells > 0 && polygon.holes == 0 ? sign : 0;
-  strays_ += polygon.holes > polygon.shells ? sign : 0;
+  return static_cast<unsigned>(fills(layer.rule, winding)) << layer.operand;
 }
 
 void Winding::cross(const Graph& graph, std::uint32_t link) {
@@ -43,12 +34,16 @@ void Winding::cross(const Graph& graph, std::uint32_t link) {
     const std::uint32_t number = path_layers_[graph.chains[link / 2].path];
     if (number == none) continue;
     Layer& layer = layers_[number];
-    const int before = fills(layer.rule, layer.winding);
-    layer.winding += link % 2 == 0 ? 1 : -1;
+    const int winding = layer.winding + 1 - 2 * static_cast<int>(link % 2);
+    const int change =
+        static_cast<int>(fills(layer.rule, winding)) - static_cast<int>(fills(layer.rule, layer.winding));
+    layer.winding = winding;
+    if (change == 0) continue;
     Polygon& polygon = polygons_[layer.polygon];
-    tally(polygon, -1);
-    (layer.hole ? polygon.holes : polygon.shells) += fills(layer.rule, layer.winding) - before;
-    tally(polygon, 1);
+    const Polygon before = polygon;
+    (layer.hole ? polygon.holes : polygon.shells) += change;
+    covering_[layer.operand] += polygon.covers() - before.covers();
+    strays_ += polygon.strays() - before.strays();
   }
 }
 

@@ -6,6 +6,7 @@
 #include "elbowroom/formats.hpp"
 #include "elbowroom/measures.hpp"
 #include "elbowroom/transform.hpp"
+#include "overlay/box_pair.hpp"
 #include "overlay/hard_pairs.hpp"
 #include "overlay/noder.hpp"
 #include "overlay/plain_pair.hpp"
@@ -160,6 +161,110 @@ TEST(Booleans, TakeAShortCutToJustWhatTheEngineGives) {
   EXPECT_GT(taken, 15000);
 }
 
+TEST(Booleans, OfTwoRectanglesAreWhatTheEngineGives) {
+  Random random(1);
+  const auto rectangle = [&](double scale) {
+    const auto line = [&] { return scale * (random.below(5) - 2.0); };
+    const Point a{line(), line()};
+    const Point b{line(), line()};
+    Ring ring{a, {b.x, a.y}, b, {a.x, b.y}};
+    if (random.below(2) == 0) std::ranges::reverse(ring);
+    if (random.below(8) == 0) ring[random.below(4)].y = line();
+    return Region(ring);
+  };
+  int taken = 0;
+  for (int round = 0; round < 60000; ++round) {
+    const double scale = std::array{0.1, -1.0, 1e-320, 8e307}[random.below(4)];
+    const Region a = rectangle(scale);
+    const Region b = rectangle(scale);
+    const auto operation = static_cast<overlay::Operation>(std::array{14, 8, 2, 6}[random.below(4)]);
+    const std::optional<Region> result = overlay::combine_box_pair(a, b, operation);
+    if (!result) continue;
+    overlay::Overlay job;
+    job.add(a, 0);
+    job.add(b, 1);
+    job.arrange();
+    ASSERT_EQ(*result, job.result(operation)) << round;
+    ++taken;
+  }
+  EXPECT_GT(taken, 10000);
+}
+
+/// Scribbles and stars of many sizes, as shells and holes, which cross, nest or lie apart.
+Region tangle(Random& random) {
+  Region region;
+  for (std::uint32_t count = 1 + random.below(5); count > 0; --count) {
+    const Point centre = Point{random.share(), random.share()} * (random.below(2) == 0 ? 0.3 : 5);
+    const double radius = std::ldexp(4.0, -static_cast<int>(random.below(5)));
+    const double turns = (random.below(2) == 0 ? 1.0 : -1.0) * (random.below(3) == 0 ? 1 + random.below(7) : 1);
+    Ring ring(3 + random.below(20));
+    for (std::size_t i = 0; i < ring.size(); ++i)
+      ring[i] = centre + direction(360 * turns * i / ring.size()) * radius * random.between(0.5, 1);
+    if (random.below(4) == 0) ring = to_points(Region(bounds(ring)).ring(0));
+    std::rotate(ring.begin(), ring.begin() + random.below(ring.size()), ring.end());
+    region.empty() || random.below(2) == 0 ? region.add_polygon(ring) : region.add_hole(ring);
+  }
+  return region;
+}
+
+bool is_woven(const overlay::Overlay& job) {
+  overlay::Paths paths = job.paths();
+  overlay::Noder noder;
+  noder.node(paths);
+  return overlay::Weave::suits(paths, noder, job.winding());
+}
+
+TEST(Booleans, WeaveJustWhatTheGraphGives) {
+  Random random(1);
+  int woven = 0;
+  for (std::uint64_t seed = 0; seed < 12000; ++seed) {
+    const auto [a, b] = seed % 16 < 3 ? HardPairs(seed).next() : std::pair{tangle(random), tangle(random)};
+    const auto operation = static_cast<overlay::Operation>(std::array{14, 8, 2, 6}[random.below(4)]);
+    const std::uint32_t rule = random.below(6);
+    overlay::Overlay jobs[2];
+    for (overlay::Overlay& job : jobs) {
+      job.add(a, 0);
+      if (rule >= 3) {
+        job.add(b, 1);
+      } else {
+        job.begin_layer(static_cast<FillRule>(rule), 1);
+        for (std::size_t ring = 0; ring < b.ring_count(); ++ring) job.add_path(b.closed_ring(ring));
+      }
+    }
+    if (!is_woven(jobs[0])) continue;
+    jobs[1].arrange();
+    ASSERT_EQ(jobs[0].finish(operation), jobs[1].result(operation)) << seed;
+    ++woven;
+  }
+  EXPECT_GT(woven, 6000);
+}
+
+TEST(Booleans, WeaveLinesAsTheGraphCutsThem) {
+  Random random(2);
+  int woven = 0;
+  for (int round = 0; round < 2000; ++round) {
+    const Region region = tangle(random);
+    const Region rings = tangle(random);
+    Lines lines;
+    for (std::size_t ring = 0; ring < rings.ring_count(); ++ring)
+      lines.add(random.below(3) == 0 ? rings.closed_ring(ring) : rings.ring(ring));
+    overlay::Overlay job;
+    for (std::size_t line = 0; line < lines.size(); ++line) job.add_line(lines[line]);
+    job.add_near(region, bounds(lines.points()));
+    woven += static_cast<int>(is_woven(job));
+    job.arrange();
+    for (const bool inside : {true, false}) {
+      const auto keep = [&](std::uint32_t chain) {
+        const auto cover = [&](std::uint32_t link) { return job.winding().covers[job.graph().links[link].face]; };
+        return (((cover(2 * chain) | cover(2 * chain + 1)) & overlay::in_first) != 0) == inside;
+      };
+      ASSERT_EQ(inside ? intersection(lines, region) : difference(lines, region),
+                overlay::kept_lines(job.paths(), job.graph().chains, lines.size(), keep));
+    }
+  }
+  EXPECT_GT(woven, 1000);
+}
+
 TEST(Booleans, FindTheCrossingsOfASlantedComb) {
   constexpr int teeth = 3000;
   Ring comb{{0, -1}};
@@ -276,6 +381,62 @@ TEST(UnionAll, InPartsGivesWhatOnePassDoes) {
     EXPECT_EQ(united, repair(united));
     EXPECT_TRUE(symmetric_difference(united, all).empty());
   }
+}
+
+/// Squares and triangles of a lattice in rows: some twice, some backwards, and some with a hole, a spike or a -0.
+std::vector<Region> odd_tiles(int side, Random& random) {
+  std::vector<Region> tiles;
+  for (int cell = 0; cell < side * side; ++cell) {
+    const Point at{1.0 * (cell % side), std::floor(1.0 * cell / side)};
+    for (std::uint32_t copies = (random.below(8) + 5) / 6; copies > 0; --copies) {
+      Ring ring{at, at + Point{1, 0}, at + Point{1, 1}, at + Point{0, 1}};
+      const std::uint32_t kind = random.below(20);
+      if (kind == 0) ring.erase(ring.begin() + random.below(4));
+      if (kind == 1) ring.insert(ring.end(), {at + Point{0, 2}, at + Point{0, 1}});
+      if (kind == 2) std::swap(ring[0], ring[1]);
+      if (kind == 3) ring.insert(ring.begin() + 1, {at, at + Point{0.5, 0}});
+      if (kind == 4) ring[2] = at + Point{2, 2};
+      if (ring[0].x == 0 && random.below(2) == 0) ring[0].x = -0.0;
+      std::rotate(ring.begin(), ring.begin() + random.below(ring.size()), ring.end());
+      if (random.below(2) == 0) std::ranges::reverse(ring);
+      tiles.emplace_back(ring);
+      if (kind == 5) tiles.back().add_hole(Ring{at, at + Point{0.5, 0.25}, at + Point{0.25, 0.5}});
+    }
+  }
+  return tiles;
+}
+
+TEST(UnionAll, OfTilesCoversWhatTheyDoInAnyOrderAndAtAnyScale) {
+  Random random(3);
+  for (int round = 0; round < 150; ++round) {
+    std::vector<Region> tiles = odd_tiles(round < 6 ? 50 : 4 + round % 9, random);
+    for (std::size_t i = 1; i < tiles.size() && round % 2 == 1; ++i) std::swap(tiles[i], tiles[random.below(i + 1)]);
+    const double scale = std::array{1.0, 0x1p-600, 0x1p600}[round < 6 ? 0 : round % 3];
+    Region all;
+    for (Region& tile : tiles) {
+      if (scale != 1) tile = transformed(tile, Transform::scale(scale, scale));
+      all.add(tile);
+    }
+    const Region united = union_all(tiles);
+    ASSERT_TRUE(is_sound(united)) << round;
+    ASSERT_EQ(united, union_all({&all, 1})) << round;
+    for (int i = 0; i < 200; ++i) {
+      const Point p{all.bounds().max.x * random.share(), all.bounds().max.y * random.share()};
+      ASSERT_EQ(oracle::covers(united, p), oracle::covers(all, p)) << round;
+    }
+  }
+}
+
+// All at once, these would cross 400 million times.
+TEST(UnionAll, TakesAPileOfSplitSquaresAsAPile) {
+  Random random(4);
+  std::vector<Region> halves;
+  for (int i = 0; i < 20000; ++i) {
+    const Point at{random.share(), random.share()};
+    halves.push_back(Region{at, at + Point{2, 0}, at + Point{2, 2}});
+    halves.push_back(Region{at, at + Point{2, 2}, at + Point{0, 2}});
+  }
+  EXPECT_NEAR(area_of(union_all(halves)), 9, 0.01);
 }
 
 TEST(UnionAll, OfTilesLeavesOnlyCorners) {

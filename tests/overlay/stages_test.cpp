@@ -5,11 +5,13 @@
 #include <mutex>
 #include <set>
 
+#include "core/crossing.hpp"
 #include "core/turn.hpp"
 #include "elbowroom/predicates.hpp"
 #include "overlay/edge_scan.hpp"
 #include "overlay/hard_pairs.hpp"
 #include "overlay/overlay.hpp"
+#include "overlay/plain_crossings.hpp"
 #include "overlay/ray_shooter.hpp"
 #include "overlay/shared_edges.hpp"
 #include "support/targets.hpp"
@@ -79,6 +81,32 @@ TEST(Pairs, ByPartitionAreAllThatMeet) {
     }
   }
   PairFinder::always_partition = false;
+}
+
+TEST(PlainCrossings, AreThoseOfOnePairAtATimeOnEveryTarget) {
+  expect_same_everywhere([] {
+    std::vector<Point> found, expected;
+    for (std::uint64_t seed = 0; seed < 300; ++seed) {
+      const Paths paths = seed % 2 == 0 ? hard_paths(seed / 2) : wedges(seed / 2);
+      const auto crossed = [&](EdgePair pair, const PlainCrossing& crossing) {
+        const Segment a = paths.edge(pair.first);
+        const Segment b = paths.edge(pair.second);
+        ASSERT_TRUE(cross_properly(a, b));
+        ASSERT_EQ(crossing.leftwards, turn(b.from, b.to, a.to) > 0);
+        found.push_back(crossing.at);
+        expected.push_back(crossing_point(a, b));
+      };
+      std::vector<EdgePair> pairs;
+      const std::vector<std::uint32_t> edges = edges_of(paths);
+      for (const std::uint32_t a : std::span(edges).first(std::min<std::size_t>(edges.size(), 60))) {
+        for (const std::uint32_t b : edges) pairs.push_back({a, b});
+      }
+      sort_out_pairs(paths, pairs, crossed, [](EdgePair) {});
+    }
+    EXPECT_GT(found.size(), 5000U);
+    EXPECT_EQ(found, expected);
+    return found;
+  });
 }
 
 /// No edges cross or touch but at their ends, and wherever paths meet or part, all have a junction.

@@ -1,0 +1,35 @@
+#include "overlay/tangles.hpp"
+
+#include "core/random.hpp"
+#include "polygon/finite_bounds.hpp"
+
+namespace elbowroom::overlay {
+
+bool edges_meet_often(const Paths& paths, bool (*meets)(const Segment&, const Segment&), std::size_t most_each,
+                      std::size_t samples) {
+  constexpr std::uint32_t run_length = 32;
+  const std::span<const Point> points = paths.points;
+  const auto edges = static_cast<std::uint32_t>(points.size() - 1);
+  std::vector<Box> runs;
+  for (std::uint32_t first = 0; first < edges; first += run_length)
+    runs.push_back(finite_bounds(points.subspan(first, std::min(run_length, edges - first) + 1)));
+
+  const auto is_drawn = [&](std::uint32_t edge) { return !std::ranges::binary_search(paths.ends, edge + 1); };
+  Random random(1);
+  std::size_t meetings = 0;
+  for (std::size_t sample = 0; sample < samples && meetings <= samples * most_each; ++sample) {
+    const std::uint32_t chosen = random.below(edges);
+    if (!is_drawn(chosen)) continue;
+    const Segment edge = paths.edge(chosen);
+    const Box box = bounds(edge);
+    for (std::uint32_t run = 0; run < runs.size(); ++run) {
+      if (!box.intersects(runs[run])) continue;
+      for (std::uint32_t other = run * run_length; other < std::min((run + 1) * run_length, edges); ++other) {
+        if (box.intersects(bounds(paths.edge(other))) && meets(edge, paths.edge(other)) && is_drawn(other)) ++meetings;
+      }
+    }
+  }
+  return meetings > samples * most_each;
+}
+
+}  // namespace elbowroom::overlay
