@@ -1,7 +1,7 @@
 #include "overlay/tangles.hpp"
 
 #include "core/random.hpp"
-#include "polygon/finite_bounds.hpp"
+#include "polygon/extent.hpp"
 
 namespace elbowroom::overlay {
 

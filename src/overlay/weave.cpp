@@ -4,7 +4,7 @@
 #include <array>
 
 #include "core/turn.hpp"
-#include "polygon/finite_bounds.hpp"
+#include "polygon/extent.hpp"
 
 namespace elbowroom::overlay {
 namespace {
