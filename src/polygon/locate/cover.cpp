@@ -43,16 +43,6 @@ Cover::Cover(std::span<const Run> runs) : filled_(runs.size()) {
   }
 }
 
-void Cover::add_winding(std::uint32_t run, std::int32_t gain) {
-  if (gain == 0) return;
-  Ring& ring = rings_[ring_of_run_[run]];
-  std::int32_t& vetoes = polygons_[ring.polygon].vetoes;
-  const bool was_filled = vetoes == 0;
-  vetoes += veto(ring.winding + gain, ring.hole) - veto(ring.winding, ring.hole);
-  ring.winding += gain;
-  if (was_filled != (vetoes == 0)) filled_.toggle(ring.polygon);
-}
-
 /// The first region that covers the whole cell: a polygon of it is filled, and has no edge there.
 Cell Cover::backdrop(std::span<const Stroke* const> strokes) const {
   std::uint32_t polygon = filled_.next(0);
@@ -74,6 +64,7 @@ std::size_t Cover::add_polygon(std::span<const Stroke* const> strokes, std::vect
     const bool same_ring = &ring_of(&stroke) == ring;
     if (same_ring && runs.back().first + runs.back().edges == stroke.first) {
       runs.back().edges += stroke.edges;
+      runs.back().ends_beyond = stroke.ends_beyond;
       continue;
     }
     if (same_ring) runs.back().last_of = Run::nothing;
@@ -84,6 +75,8 @@ std::size_t Cover::add_polygon(std::span<const Stroke* const> strokes, std::vect
                     .winding = same_ring ? 0 : ring->winding,
                     .region = polygons_[polygon].region,
                     .hole = ring->hole,
+                    .starts_beyond = stroke.starts_beyond,
+                    .ends_beyond = stroke.ends_beyond,
                     .last_of = Run::ring});
   }
   runs.back().last_of = Run::polygon;

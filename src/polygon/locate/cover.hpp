@@ -28,7 +28,14 @@ class Cover {
   explicit Cover(std::span<const Run> runs);
 
   /// To the ring of that run.
-  void add_winding(std::uint32_t run, std::int32_t gain);
+  void add_winding(std::uint32_t run, std::int32_t gain) {
+    Ring& ring = rings_[ring_of_run_[run]];
+    std::int32_t& vetoes = polygons_[ring.polygon].vetoes;
+    const bool was_filled = vetoes == 0;
+    vetoes += veto(ring.winding + gain, ring.hole) - veto(ring.winding, ring.hole);
+    ring.winding += gain;
+    if (was_filled != (vetoes == 0)) filled_.toggle(ring.polygon);
+  }
   /// The first region that is filled, or -1.
   [[nodiscard]] Cell answer() const { return region_of(filled_.next(0)); }
   /// Replaces `runs` by those of a cell that `strokes` pass through, less those that cannot change an answer there.

@@ -147,7 +147,7 @@ class Builder {
           if (stroke->low_row == row) cover.add_winding(stroke->run, stroke->gain);
         }
         const Cell answer = cover.describe_cell(in_cell, runs_);
-        cells.push_back(runs_.empty() ? answer : settle(frame.cell(column, row), job.depth + 1));
+        cells.push_back(runs_.empty() ? answer : settle(frame, column, row, job.depth + 1));
       });
       cells.resize(bottom + rows, cover.answer());
       for (const Stroke& stroke : strokes) {
@@ -157,16 +157,13 @@ class Builder {
   }
 
   /// Keeps `runs_` for the next cell, or leaves that to a job.
-  Cell settle(const Box& window, int depth) {
-    double edges = 0;
-    for (Run& run : runs_) {
-      run.starts_beyond = index_.vertices[run.first].x >= window.max.x;
-      run.ends_beyond = index_.vertices[run.first + run.edges].x >= window.max.x;
-      edges += run.edges;
-    }
+  Cell settle(const Frame& frame, std::int32_t column, std::int32_t row, int depth) {
+    std::size_t count = 0;
+    for (const Run& run : runs_) count += run.edges;
+    const auto edges = static_cast<double>(count);
     const Budget budget{budget_per_edge_.queries * edges, budget_per_edge_.bytes * edges};
     if (!crowded(runs_, budget)) return keep(runs_);
-    jobs_.push_back({index_.cells.size(), runs_, window, budget, depth});
+    jobs_.push_back({index_.cells.size(), runs_, frame.cell(column, row), budget, depth});
     return -1;
   }
 

@@ -3,6 +3,8 @@
 #include <cmath>
 #include <numbers>
 
+#include "polygon/extent.hpp"
+
 namespace elbowroom::locating {
 namespace {
 
@@ -72,7 +74,13 @@ Box focus_of(const Point* vertices, std::span<const Run> runs, const Box& window
   std::ptrdiff_t majority = 0;
   for (const Run& run : runs) {
     if (run.edges == 0) continue;
-    for (const Point vertex : std::span(vertices + run.first, run.edges + 1)) {
+    const std::span points(vertices + run.first, run.edges + 1);
+    if (const Box box = finite_bounds(points); window.contains(box)) {
+      within.add(box);
+      majority += std::ssize(points);
+      continue;
+    }
+    for (const Point vertex : points) {
       const bool inside = window.contains(vertex);
       (inside ? within : all).add(vertex);
       majority += inside ? 1 : -4;

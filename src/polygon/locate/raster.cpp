@@ -52,12 +52,12 @@ class Rasteriser {
   }
 
   /// The ring goes on from here, round the window. That counts for the columns to the left, unless it is overhead.
-  void add_loose_end(Point end, std::int32_t gain) {
+  void add_loose_end(Point end, std::int16_t gain) {
     const std::int32_t column = column_of(end.x);
     const bool beyond = column == frame_.grid.columns.count();
     if (column <= 0 || (!beyond && end.y >= frame_.window.max.y)) return;
     add({.run = run_, .column = 0, .gain = gain});
-    if (!beyond) add({.run = run_, .column = column, .gain = -gain});
+    if (!beyond) add({.run = run_, .column = column, .gain = static_cast<std::int16_t>(-gain)});
   }
 
   /// Returns whether the edge ends in the window.
@@ -79,20 +79,22 @@ class Rasteriser {
     double entry = first < 0 && last >= 0 ? height_at(0) : left.y;
     for (std::int32_t column = std::max(first, 0); column <= last && column < columns; ++column) {
       const double exit = column == last ? right.y : height_at(column + 1);
-      const std::int32_t gain = column == last ? 0 : rightwards ? 1 : -1;
       add_stroke(edge, column, std::max(lowest, std::min({entry, exit, highest}) - error),
-                 std::min(highest, std::max({entry, exit, lowest}) + error), gain);
+                 std::min(highest, std::max({entry, exit, lowest}) + error), from_column > column, to_column > column);
       entry = exit;
     }
     const double y = vertices_[edge + 1].y;
     return to_column >= 0 && to_column < columns && y >= frame_.window.min.y && y < frame_.window.max.y;
   }
 
-  void add_stroke(std::uint32_t edge, std::int32_t column, double low, double high, std::int32_t gain) {
+  void add_stroke(std::uint32_t edge, std::int32_t column, double low, double high, bool starts_beyond,
+                  bool ends_beyond) {
     if (low >= frame_.window.max.y) return;
-    if (high < frame_.window.min.y) return add({run_, edge, 1, column, 0, 0, gain});
-    const std::int32_t low_row = frame_.grid.rows.number_of(low);
-    add({run_, edge, 1, column, low_row, frame_.grid.rows.number_of(high) - low_row + 1, gain});
+    const bool below = high < frame_.window.min.y;
+    const std::int32_t low_row = below ? 0 : frame_.grid.rows.number_of(low);
+    const std::int32_t rows = below ? 0 : frame_.grid.rows.number_of(high) - low_row + 1;
+    const auto gain = static_cast<std::int16_t>(static_cast<int>(ends_beyond) - static_cast<int>(starts_beyond));
+    add({run_, edge, 1, column, low_row, rows, gain, starts_beyond, ends_beyond});
   }
 
   /// Adds the edges from `first` on that stay in one cell, as most do in a fine outline. Returns the next.
@@ -104,7 +106,7 @@ class Rasteriser {
     };
     std::uint32_t edge = first;
     while (edge < end && within(vertices_[edge + 1])) ++edge;
-    if (edge > first) add({run_, first, edge - first, column, row, 1, 0});
+    if (edge > first) add({run_, first, edge - first, column, row, 1, 0, false, false});
     return edge;
   }
 

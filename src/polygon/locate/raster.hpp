@@ -36,7 +36,9 @@ struct Stroke {
   std::int32_t rows;  ///< None if the edges pass below the window.
   /// What the ring's winding number gains from `low_row` up: 1 or -1 if an edge crosses the column's right side.
   /// A stroke of no edges stands for those that are not in the window, and its gain lasts for all later columns too.
-  std::int32_t gain;
+  std::int16_t gain;
+  bool starts_beyond;  ///< The column's right side.
+  bool ends_beyond;
 };
 
 struct Raster {
