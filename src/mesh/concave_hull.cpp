@@ -14,7 +14,9 @@
 #include "elbowroom/error.hpp"
 #include "elbowroom/relations.hpp"
 #include "elbowroom/validity.hpp"
+#include "mesh/dual.hpp"
 #include "mesh/linework.hpp"
+#include "mesh/outskirts.hpp"
 
 namespace elbowroom {
 namespace {
@@ -56,11 +58,13 @@ double least_size_to_dig(const ConstrainedMesh& mesh, double ratio) {
 /// The outline that is left, anticlockwise. Triangles for which `kept` is true are not taken off.
 std::vector<Vertex> dig(const ConstrainedMesh& mesh, double least_size, const std::vector<bool>& kept) {
   std::vector<Vertex> successors(mesh.points.size(), mesh::ghost);
-  std::priority_queue<std::pair<double, HalfEdge>> open;
+  // Ties go by the vertex, in the upper bits, so that they do not depend on how the triangles are listed.
+  std::priority_queue<std::pair<double, std::uint64_t>> open;
   const auto expose = [&](HalfEdge edge) {
     successors[mesh.from(edge)] = mesh.to(edge);
     if (mesh.is_fixed(edge) || kept[edge / 3]) return;
-    if (const double size = size_of(mesh, edge); size >= least_size) open.emplace(size, edge);
+    if (const double size = size_of(mesh, edge); size >= least_size)
+      open.emplace(size, std::uint64_t{mesh.from(edge)} << 32 | edge);
   };
   const HalfEdge count = mesh::real_edge_count(mesh);
   Vertex first = 0;
@@ -71,7 +75,7 @@ std::vector<Vertex> dig(const ConstrainedMesh& mesh, double least_size, const st
   }
   for (std::size_t taken = 1; !open.empty(); ++taken) {
     if (taken % 4096 == 0) checkpoint();
-    const HalfEdge edge = open.top().second;
+    const auto edge = static_cast<HalfEdge>(open.top().second);
     open.pop();
     // An outline that reached a vertex twice would pinch the polygon there.
     if (successors[mesh.apex(edge)] != mesh::ghost) continue;
@@ -121,6 +125,37 @@ std::vector<bool> triangles_under(const ConstrainedMesh& mesh, std::span<const m
   return under;
 }
 
+double longest_side(std::span<const Point> ring) {
+  double longest = distance(ring.back(), ring.front());
+  for (std::size_t i = 1; i < ring.size(); ++i) longest = std::max(longest, distance(ring[i - 1], ring[i]));
+  return longest;
+}
+
+/// The same hull from a small part of the points, where they are dense beside the edges that may be dug through.
+std::optional<Geometry> hull_of_outskirts(std::span<const Point> points, double ratio) {
+  if (points.size() < 2000 || ratio == 0) return {};
+  mesh::check_points(points);
+  std::optional<mesh::Outskirts> outskirts = mesh::Outskirts::of(points);
+  if (!outskirts) return {};
+  // Unless points lie along it, the convex hull's longest side is an edge, and most often the longest.
+  const double widest = ratio * longest_side(convex_hull(outskirts->points()));
+  if (widest < outskirts->width()) outskirts = mesh::Outskirts::of(points, 0.99 * widest);
+  if (!outskirts) return {};
+
+  const ConstrainedMesh mesh(outskirts->points());
+  const mesh::Dual dual(mesh);
+  double longest = 0;
+  for (HalfEdge edge = 0; edge < dual.sites.size(); ++edge) {
+    const double size = size_of(mesh, edge);
+    if (size > longest && outskirts->is_in_gap(dual.centre(edge / 3))) longest = size;
+  }
+  if (4 * longest * ratio < outskirts->width()) return {};
+  const std::optional<double> least = outskirts->least_distance(points);
+  if (!least) return {};
+  const double least_size = *least / 4 + (longest - *least / 4) * ratio;
+  return polygon_of(points_of(mesh, dig(mesh, least_size, std::vector<bool>(mesh.corners.size() / 3))));
+}
+
 void check_ratio(double ratio) {
   if (!(ratio >= 0 && ratio <= 1))
     throw Error(fmt::format("the ratio of a concave hull must be from 0 to 1, and is {}", ratio));
@@ -154,6 +189,7 @@ Geometry concave_hull(const Geometry& geometry, double ratio) {
 Geometry concave_hull(std::span<const Point> points, double ratio) {
   check_ratio(ratio);
   if (ratio < 1) {
+    if (std::optional<Geometry> hull = hull_of_outskirts(points, ratio)) return std::move(*hull);
     const ConstrainedMesh mesh(points);
     const std::vector<bool> kept(mesh.corners.size() / 3);
     if (!kept.empty()) return polygon_of(points_of(mesh, dig(mesh, least_size_to_dig(mesh, ratio), kept)));

@@ -3,6 +3,7 @@
 #include <array>
 #include <cmath>
 
+#include "elbowroom/circles.hpp"
 #include "elbowroom/error.hpp"
 #include "mesh/constrained_oracle.hpp"
 #include "overlay/hard_pairs.hpp"
@@ -218,6 +219,36 @@ TEST(ConcaveHull, CoversHardLinework) {
     const Geometry geometry = hard_mixture(seed);
     oracle::expect_concave_hull(geometry, seed % 3 == 0 ? 0.3 : 0);
     oracle::expect_concave_hull({.points = to_points(geometry.lines.points())}, 0);
+  }
+}
+
+/// Points with round bays and holes among them: spread evenly, on a lattice with repeats, or in crowds.
+std::vector<Point> cloud_with_gaps(Random& random, int kind) {
+  std::vector<Circle> gaps(random.below(8));
+  for (Circle& gap : gaps) gap = {{random.share(), random.share()}, random.between(0.01, 0.3)};
+  std::vector<Point> points;
+  for (std::uint32_t left = 6000 + random.below(6000); left > 0; --left) {
+    Point point{random.share(), random.share()};
+    if (kind == 1) point = Point{std::round(point.x * 64), std::round(point.y * 64)} / 64;
+    if (kind == 2 && left % 4 == 0) point = point * 0.02 + Point{0.5, 0.5};
+    if (kind == 3) point = point * point.x;
+    if (std::ranges::none_of(gaps, [&](const Circle& gap) { return distance(point, gap.centre) < gap.radius; }))
+      points.push_back(point);
+  }
+  return points;
+}
+
+TEST(ConcaveHull, OfADenseCloudIsThatOfItsWholeTriangulation) {
+  Random random(3);
+  for (int trial = 0; trial < 100; ++trial) {
+    Geometry cloud{.points = cloud_with_gaps(random, trial % 4)};
+    const double scale = trial < 2 ? std::array{1e-120, 1e120}[trial] : std::array{1.0, 1e-50, 1e50}[trial % 3];
+    for (Point& point : cloud.points) point = (point + Point{trial % 5 == 0 ? 5e6 : 0, 0}) * scale;
+    const double ratio = random.between(0.03, 0.5);
+    const Geometry quick = concave_hull(cloud.points, ratio);
+    // With a line, even one of no length, all the points are triangulated.
+    cloud.lines.add(std::vector{cloud.points[0], cloud.points[0]});
+    ASSERT_EQ(quick, concave_hull(cloud, ratio)) << trial;
   }
 }
 
