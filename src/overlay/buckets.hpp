@@ -44,8 +44,12 @@ class SpreadSorter {
         return static_cast<std::uint32_t>(std::min(last, std::max(0.0, (place_of(unsorted_[item]) - from) * scale)));
       };
       const auto put = [&](std::uint32_t item, std::uint32_t place) { items[place] = unsorted_[item]; };
-      if (sort_into_buckets(items.size(), buckets, bucket_of, put, ends_) > crowd)
-        return std::sort(items.begin(), items.end(), less);
+      if (sort_into_buckets(items.size(), buckets, bucket_of, put, ends_) > crowd) {
+        for (std::size_t bucket = 0, begin = 0; bucket < buckets; begin = ends_[bucket++]) {
+          const std::span<Item> own = items.first(ends_[bucket]).subspan(begin);
+          if (own.size() > crowd) std::sort(own.begin(), own.end(), less);
+        }
+      }
     }
     for (std::size_t next = 1; next < items.size(); ++next) {
       for (std::size_t at = next; at > 0 && less(items[at], items[at - 1]); --at) std::swap(items[at], items[at - 1]);

@@ -1,6 +1,5 @@
 #include "overlay/noder.hpp"
 
-#include <atomic>
 #include <cmath>
 
 #include "core/crossing.hpp"
@@ -97,17 +96,13 @@ const End* end_to_snap_to(const Paths& paths, std::span<const End> ends, const C
 
 }  // namespace
 
-void Noder::mark(std::uint32_t point, Mark what) {
-  std::atomic_ref marks(marks_[point]);
-  if ((marks.load(std::memory_order_relaxed) & what) == 0) marks.fetch_or(what, std::memory_order_relaxed);
-}
-
 void Noder::inspect_pair(const Paths& paths, EdgePair pair, std::optional<double> snap, Findings& findings) {
   const std::uint32_t first = pair.first;
   const std::uint32_t second = pair.second;
   const Segment a = paths.edge(first);
   const Segment b = paths.edge(second);
   const Contact contact(a, b);
+  const auto mark = [&](std::uint32_t point, Mark what) { findings.marks.emplace_back(point, what); };
   const auto is_end_of = [](const Segment& edge, Point point) {
     return static_cast<std::uint32_t>(std::min(gap_between(edge.from, point), gap_between(edge.to, point)) <= 0);
   };
@@ -156,6 +151,7 @@ void Noder::inspect_pair(const Paths& paths, EdgePair pair, std::optional<double
 
 void Noder::Findings::clear() {
   splits.clear();
+  marks.clear();
   crossing.reset();
   corners = 0;
   any_close = false;
@@ -186,9 +182,12 @@ void Noder::inspect(const Paths& paths, std::optional<double> snap) {
       snap ? found.add(pair, crossing) : look_closely(pair);
     };
     sort_out_pairs(paths, pairs, split, look_closely);
-    if (alone) return;
-    const std::scoped_lock lock(findings_mutex_);
-    findings_.add(found);
+    std::unique_lock lock(findings_mutex_, std::defer_lock);
+    if (!alone) {
+      lock.lock();
+      findings_.add(found);
+    }
+    for (const auto& [point, what] : found.marks) marks_[point] |= what;
   };
   finder_.find(paths, std::ref(take), originals_);
   share_junctions(paths);

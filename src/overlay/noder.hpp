@@ -10,6 +10,7 @@
 #include <cstdint>
 #include <mutex>
 #include <optional>
+#include <utility>
 #include <vector>
 
 #include "overlay/buckets.hpp"
@@ -62,12 +63,13 @@ class Noder {
   };
   struct Findings {
     std::vector<Split> splits;
-    std::optional<Point> crossing;  // the lowest, when crossings are only looked for
-    std::size_t corners = 0;        // pairs that share an end, and plainly part there
-    bool any_close = false;         // a pair that is neither that nor a plain crossing
+    std::vector<std::pair<std::uint32_t, Mark>> marks;  // with their points
+    std::optional<Point> crossing;                      // the lowest, when crossings are only looked for
+    std::size_t corners = 0;                            // pairs that share an end, and plainly part there
+    bool any_close = false;                             // a pair that is neither that nor a plain crossing
 
     void clear();
-    void add(const Findings& more);
+    void add(const Findings& more);  // but for its marks
     void add(EdgePair pair, const PlainCrossing& found);
   };
 
@@ -78,8 +80,7 @@ class Noder {
   void choose_originals(const Paths& paths);
   void choose_round_suspects(const Paths& paths);
   void share_junctions(const Paths& paths);
-  void inspect_pair(const Paths& paths, EdgePair pair, std::optional<double> snap, Findings& findings);
-  void mark(std::uint32_t point, Mark what);
+  static void inspect_pair(const Paths& paths, EdgePair pair, std::optional<double> snap, Findings& findings);
   /// Returns whether the result is sure to be noded.
   bool apply_splits(Paths& paths);
   [[nodiscard]] std::span<Cut> cuts_of(std::uint32_t edge);

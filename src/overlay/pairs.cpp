@@ -42,16 +42,18 @@ template <std::size_t Count>
 struct alignas(64) Boxes {
   double min_x[Count], min_y[Count], max_x[Count], max_y[Count];
 
-  /// A bit for each from `first` up to `end`, and perhaps some beyond, that meets box `number` of `others`.
-  [[nodiscard]] HWY_INLINE std::uint64_t meeting(const Boxes& others, std::size_t number, std::size_t first,
-                                                 std::size_t end) const {
+  [[nodiscard]] HWY_INLINE Box operator[](std::size_t at) const {
+    return {{min_x[at], min_y[at]}, {max_x[at], max_y[at]}};
+  }
+  /// A bit for each from `first` up to `end`, and perhaps some beyond, that meets `box`.
+  [[nodiscard]] HWY_INLINE std::uint64_t meeting(const Box& box, std::size_t first, std::size_t end) const {
     const Doubles d;
     std::uint64_t bits = 0;
     for (std::size_t at = first; at < end; at += hn::Lanes(d)) {
-      const auto in_x = hn::And(hn::Le(hn::Load(d, min_x + at), hn::Set(d, others.max_x[number])),
-                                hn::Ge(hn::Load(d, max_x + at), hn::Set(d, others.min_x[number])));
-      const auto in_y = hn::And(hn::Le(hn::Load(d, min_y + at), hn::Set(d, others.max_y[number])),
-                                hn::Ge(hn::Load(d, max_y + at), hn::Set(d, others.min_y[number])));
+      const auto in_x = hn::And(hn::Le(hn::Load(d, min_x + at), hn::Set(d, box.max.x)),
+                                hn::Ge(hn::Load(d, max_x + at), hn::Set(d, box.min.x)));
+      const auto in_y = hn::And(hn::Le(hn::Load(d, min_y + at), hn::Set(d, box.max.y)),
+                                hn::Ge(hn::Load(d, max_y + at), hn::Set(d, box.min.y)));
       bits |= std::uint64_t{bits_of(hn::And(in_x, in_y))} << at;
     }
     return bits;
@@ -71,13 +73,17 @@ HWY_INLINE void find_boxes_of_edges(const Table& table, const Run& run, Boxes<ru
 }
 
 /// A byte for each edge of `rows`, with a bit for each edge of `columns` whose box meets its own.
-HWY_INLINE std::uint64_t edges_meeting(const Table& table, const Run& rows, const Run& columns) {
+HWY_INLINE std::uint64_t edges_meeting(const Table& table, const Run& rows, const Run& columns,
+                                       const Box& round_columns) {
   Boxes<run_length> row_boxes, column_boxes;
   find_boxes_of_edges(table, rows, row_boxes);
   find_boxes_of_edges(table, columns, column_boxes);
   std::uint64_t matrix = 0;
-  for (std::uint32_t row = rows.count; row-- > 0;)
-    matrix = matrix << 8 | column_boxes.meeting(row_boxes, row, 0, run_length);
+  for (std::uint64_t near = row_boxes.meeting(round_columns, 0, run_length) & ((1U << rows.count) - 1); near != 0;
+       near &= near - 1) {
+    const int row = std::countr_zero(near);
+    matrix |= column_boxes.meeting(row_boxes[row], 0, run_length) << 8 * row;
+  }
   return matrix & ((1U << columns.count) - 1) * 0x0101010101010101ULL;
 }
 
@@ -143,7 +149,7 @@ void find_edge_pairs(const Table& table, std::span<const BoxIndex::Pair> run_pai
     const auto edge_of = [&](std::uint32_t edge) {
       return Segment{{table.x[edge], table.y[edge]}, {table.x[edge + 1], table.y[edge + 1]}};
     };
-    std::uint64_t matrix = edges_meeting(table, first, second);
+    std::uint64_t matrix = edges_meeting(table, first, second, table.boxes[std::max(one, other)]);
     // Only edges after the next.
     constexpr std::uint64_t later_in_own_run = 0x000080c0e0f0f8fc;
     matrix &= one == other ? later_in_own_run : ~(std::uint64_t{second.first == first.first + run_length} << 56);
@@ -172,7 +178,7 @@ void find_run_pairs(const Table& table, std::vector<BoxIndex::Pair>& pairs) {
     boxes.max_y[run] = box.max.y;
   }
   for (std::uint32_t one = 0; one < count; ++one) {
-    for (std::uint64_t bits = boxes.meeting(boxes, one, one & ~7U, count) >> one; bits != 0; bits &= bits - 1)
+    for (std::uint64_t bits = boxes.meeting(table.boxes[one], one & ~7U, count) >> one; bits != 0; bits &= bits - 1)
       pairs.push_back({one, one + std::countr_zero(bits)});
   }
 }

@@ -1,13 +1,15 @@
 #include "overlay/ray_shooter.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
+#include <numeric>
 #include <set>
 #include <utility>
 #include <vector>
 
 #include "core/turn.hpp"
-#include "elbowroom/box_index.hpp"
+#include "overlay/buckets.hpp"
 
 namespace elbowroom::overlay {
 namespace {
@@ -65,57 +67,150 @@ void shoot(const Graph& graph, Point point, const Stretch& stretch, Wall& hit) {
   }
 }
 
-/// Returns the shots that are left, if it gives up because rays meet too many boxes.
-std::span<Shot> shoot_through_index(const Graph& graph, std::span<Shot> shots) {
-  std::vector<Stretch> stretches;
-  std::vector<Box> boxes;
-  boxes.reserve(graph.chains.size());
-  stretches.reserve(graph.chains.size());
-  for_each_chain(graph, [&](const Stretch& whole) {
-    for (std::uint32_t first = whole.first; first < whole.last; first += stretch_length) {
-      const std::uint32_t last = std::min(first + stretch_length, whole.last);
-      stretches.push_back({first, last, whole.chain});
-      boxes.push_back(bounds(std::span(graph.points() + first, last + 1 - first)));
-    }
-  });
-  const BoxIndex index(boxes);
-  const Box& all = index.bounds();
+/// How many of the rising `values` are at most `limit`, found without a branch that could not be guessed.
+std::uint32_t count_up_to(std::span<const double> values, double limit) {
+  if (values.empty()) return 0;
+  std::size_t first = 0;
+  for (std::size_t count = values.size(); count > 1; count -= count / 2)
+    first += count / 2 & -static_cast<std::size_t>(values[first + count / 2] <= limit);
+  return static_cast<std::uint32_t>(first) + static_cast<std::uint32_t>(values[first] <= limit);
+}
 
+/// The plane in level bands with about equally many shots. Each lists the stretches that reach into it, by their right
+/// ends, so a ray meets them in about that order.
+class Bands {
+ public:
+  Bands(const Graph& graph, std::span<const Shot> shots) : graph_(graph) {
+    cut_into_stretches();
+    choose_bands(shots);
+    fill();
+  }
+
+  /// Returns about how many stretches it could have tried in the time.
+  std::size_t shoot_ray(Shot& shot) const {
+    constexpr std::size_t boxes_for_a_stretch = 16;
+    const Point point = shot.from;
+    const std::uint32_t band = band_at(point.y) >> merges_;
+    const std::uint32_t begin = starts_[band];
+    const std::uint32_t end = begin + count_up_to(std::span(least_x_).first(starts_[band + 1]).subspan(begin), point.x);
+    Wall hit;
+    std::size_t tried = 0;
+    std::uint32_t at = end;
+    for (double needed = -infinity; at > begin && stretches_[members_[at - 1]].box.max.x >= needed; --at) {
+      const auto& [box, stretch] = stretches_[members_[at - 1]];
+      if (static_cast<int>(box.min.y <= point.y) + static_cast<int>(point.y < box.max.y) +
+              static_cast<int>(box.min.x < point.x) <
+          3)
+        continue;
+      ++tried;
+      shoot(graph_, point, stretch, hit);
+      if (hit.link != none) needed = std::min(hit.upwards.from.x, hit.upwards.to.x);
+    }
+    shot.link = hit.link;
+    return tried + (end - at) / boxes_for_a_stretch;
+  }
+
+ private:
+  struct Boxed {
+    Box box;
+    Stretch stretch;
+  };
+
+  void cut_into_stretches() {
+    stretches_.reserve(graph_.chains.size() + graph_.chains.back().last / stretch_length);
+    for_each_chain(graph_, [&](const Stretch& whole) {
+      for (std::uint32_t first = whole.first; first < whole.last; first += stretch_length) {
+        const std::uint32_t last = std::min(first + stretch_length, whole.last);
+        Boxed& added = stretches_.emplace_back();
+        added.box = bounds(std::span(graph_.points() + first, last + 1 - first));
+        added.stretch = {first, last, whole.chain};
+      }
+    });
+  }
+
+  void choose_bands(std::span<const Shot> shots) {
+    const auto [lowest, highest] = std::ranges::minmax(shots, {}, [](const Shot& shot) { return shot.from.y; });
+    bands_.assign(stretches_.size() + 1, 0);
+    bottom_ = lowest.from.y;
+    scale_ = static_cast<double>(stretches_.size()) / (highest.from.y - bottom_);
+    for (const Shot& shot : shots) ++bands_[level_at(shot.from.y)];
+    const auto shots_each = static_cast<std::uint32_t>(static_cast<double>(shots.size()) /
+                                                       (2 * std::sqrt(static_cast<double>(stretches_.size()))));
+    std::uint32_t band = 0;
+    std::uint32_t shots_in_band = 0;
+    for (std::uint32_t& level : bands_) {
+      shots_in_band += std::exchange(level, band);
+      if (shots_in_band > shots_each) {
+        shots_in_band = 0;
+        ++band;
+      }
+    }
+  }
+
+  /// It never falls as `y` rises, even where the arithmetic overflows.
+  [[nodiscard]] std::size_t level_at(double y) const {
+    return static_cast<std::uint32_t>(
+        std::min(static_cast<double>(std::ssize(bands_) - 1), std::max(0.0, (y - bottom_) * scale_)));
+  }
+  [[nodiscard]] std::uint32_t band_at(double y) const { return bands_[level_at(y)]; }
+
+  void fill() {
+    struct Reach {
+      double right;
+      std::uint32_t stretch;
+      std::uint32_t lowest, highest;  // band
+    };
+    std::vector<Reach> reaches(stretches_.size());
+    std::uint64_t borders_crossed = 0;
+    Box all;
+    for (std::uint32_t i = 0; i < reaches.size(); ++i) {
+      const Box& box = stretches_[i].box;
+      reaches[i] = {box.max.x, i, band_at(box.min.y), band_at(box.max.y)};
+      borders_crossed += reaches[i].highest - reaches[i].lowest;
+      all.add(box);
+    }
+    SpreadSorter<Reach>().sort(
+        reaches, all.min.x, all.max.x, [](const Reach& reach) { return reach.right; },
+        [](const Reach& a, const Reach& b) { return a.right < b.right; });
+    merges_ = static_cast<int>(std::bit_width(borders_crossed / (2 * reaches.size())));
+    starts_.assign((bands_.back() >> merges_) + 2, 0);
+    for (const Reach& reach : reaches) {
+      ++starts_[reach.lowest >> merges_];
+      --starts_[(reach.highest >> merges_) + 1];
+    }
+    // The first sum makes the size of each band, and the second its end. It is filled from there.
+    for (int sum = 0; sum < 2; ++sum) std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
+    members_.resize(starts_.back());
+    least_x_.resize(starts_.back());
+    std::vector<double> least(starts_.size(), infinity);
+    for (auto i = static_cast<std::uint32_t>(reaches.size()); i-- > 0;) {
+      for (std::uint32_t band = reaches[i].lowest >> merges_; band <= reaches[i].highest >> merges_; ++band) {
+        members_[--starts_[band]] = reaches[i].stretch;
+        least_x_[starts_[band]] = least[band] = std::min(least[band], stretches_[reaches[i].stretch].box.min.x);
+      }
+    }
+  }
+
+  const Graph& graph_;
+  std::vector<Boxed> stretches_;
+  double bottom_ = 0;
+  double scale_ = 0;
+  std::vector<std::uint32_t> bands_;    // of each of many even levels
+  int merges_ = 0;                      // of bands in pairs, since tall stretches would be in too many
+  std::vector<std::uint32_t> starts_;   // of each band
+  std::vector<std::uint32_t> members_;  // in `stretches_`
+  std::vector<double> least_x_;         // of each member and those after it in its band
+};
+
+/// Returns the shots that are left, if it gives up because rays meet too many boxes.
+std::span<Shot> shoot_through_bands(const Graph& graph, std::span<Shot> shots) {
+  const Bands bands(graph, shots);
   const std::size_t edges = graph.chains.back().last;
   const std::size_t allowance = stretches_for_an_edge * edges / shots.size();
   std::size_t work = 0;
-  std::vector<std::uint32_t> found;
-  double reach = 0;
   for (std::size_t done = 0; done < shots.size(); ++done) {
     if (work > edges + done * allowance) return shots.subspan(done);
-    // The ray grows until it holds a hit, starting from about the length that the last one needed.
-    const Point point = shots[done].from;
-    Wall hit;
-    reach = std::max({reach * 0.85, (all.max.x / 2 - all.min.x / 2) * 0x1p-16, 0x1p-1000});
-    double needed = all.min.x;
-    for (double left = point.x - reach, right = point.x;;) {
-      index.query({{left, point.y}, {right, point.y}}, found);
-      work += found.size();
-      // The nearest goes first, which mostly rules out the others.
-      std::size_t count = 0;
-      for (const std::uint32_t stretch : found) {
-        found[count] = stretch;
-        count += static_cast<std::size_t>(std::min(point.x - boxes[stretch].min.x, boxes[stretch].max.y - point.y) > 0);
-      }
-      std::size_t nearest = 0;
-      for (std::size_t i = 1; i < count; ++i)
-        nearest = boxes[found[i]].max.x > boxes[found[nearest]].max.x ? i : nearest;
-      if (count > 0) std::swap(found[0], found[nearest]);
-      for (const std::uint32_t stretch : std::span(found).first(count)) {
-        if (boxes[stretch].max.x < needed) continue;
-        shoot(graph, point, stretches[stretch], hit);
-        if (hit.link != none) needed = std::min(hit.upwards.from.x, hit.upwards.to.x);
-      }
-      if (left <= needed) break;
-      reach *= 4;
-      right = std::exchange(left, std::max(needed, point.x - reach));
-    }
-    shots[done].link = hit.link;
+    work += bands.shoot_ray(shots[done]);
   }
   return {};
 }
@@ -164,7 +259,7 @@ void sweep_rays(const Graph& graph, std::span<Shot> shots) {
 
 void shoot_rays(const Graph& graph, std::span<Shot> shots) {
   if (shots.size() > few_shots) {
-    const std::span<Shot> left = shoot_through_index(graph, shots);
+    const std::span<Shot> left = shoot_through_bands(graph, shots);
     if (!left.empty()) sweep_rays(graph, left);
     return;
   }

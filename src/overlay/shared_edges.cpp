@@ -74,7 +74,10 @@ std::vector<std::uint32_t> those_that_may_repeat(const Paths& paths, std::span<c
   const int shift = std::countl_zero(std::uint64_t{32} * seen.size() - 1);
   std::vector<std::uint32_t> found(edges.size());
   for (std::size_t i = 0; i < edges.size(); ++i) {
-    const std::uint32_t key = found[i] = static_cast<std::uint32_t>(key_of(paths.edge(edges[i])) >> shift);
+    __builtin_prefetch(&paths.points[edges[std::min(i + 32, edges.size() - 1)]]);
+    found[i] = static_cast<std::uint32_t>(key_of(paths.edge(edges[i])) >> shift);
+  }
+  for (const std::uint32_t key : found) {
     const std::uint64_t bit = std::uint64_t{1} << key % 32;
     seen[key / 32] |= bit | (seen[key / 32] & bit) << 32;
   }

@@ -1,18 +1,21 @@
 #include "overlay/tangles.hpp"
 
 #include "core/random.hpp"
+#include "overlay/edge_scan.hpp"
 #include "polygon/extent.hpp"
 
 namespace elbowroom::overlay {
 
 bool edges_meet_often(const Paths& paths, bool (*meets)(const Segment&, const Segment&), std::size_t most_each,
                       std::size_t samples) {
-  constexpr std::uint32_t run_length = 32;
+  constexpr std::uint32_t run_length = 64;
   const std::span<const Point> points = paths.points;
   const auto edges = static_cast<std::uint32_t>(points.size() - 1);
+  const auto points_of = [&](std::uint32_t first) {
+    return points.subspan(first, std::min(run_length, edges - first) + 1);
+  };
   std::vector<Box> runs;
-  for (std::uint32_t first = 0; first < edges; first += run_length)
-    runs.push_back(finite_bounds(points.subspan(first, std::min(run_length, edges - first) + 1)));
+  for (std::uint32_t first = 0; first < edges; first += run_length) runs.push_back(finite_bounds(points_of(first)));
 
   const auto is_drawn = [&](std::uint32_t edge) { return !std::ranges::binary_search(paths.ends, edge + 1); };
   Random random(1);
@@ -24,9 +27,10 @@ bool edges_meet_often(const Paths& paths, bool (*meets)(const Segment&, const Se
     const Box box = bounds(edge);
     for (std::uint32_t run = 0; run < runs.size(); ++run) {
       if (!box.intersects(runs[run])) continue;
-      for (std::uint32_t other = run * run_length; other < std::min((run + 1) * run_length, edges); ++other) {
-        if (box.intersects(bounds(paths.edge(other))) && meets(edge, paths.edge(other)) && is_drawn(other)) ++meetings;
-      }
+      const std::uint32_t first = run * run_length;
+      for_each_edge_meeting(points_of(first), box, [&](std::uint32_t other) {
+        meetings += static_cast<std::size_t>(meets(edge, paths.edge(first + other)) && is_drawn(first + other));
+      });
     }
   }
   return meetings > samples * most_each;

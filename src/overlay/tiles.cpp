@@ -1,6 +1,7 @@
 #include "overlay/tiles.hpp"
 
 #include <algorithm>
+#include <array>
 #include <bit>
 
 #include "core/turn.hpp"
@@ -15,6 +16,12 @@ std::uint64_t quick_hash(Point point) {
   const std::uint64_t both =
       std::bit_cast<std::uint64_t>(point.x) ^ std::rotr(std::bit_cast<std::uint64_t>(point.y), 29);
   return (both ^ both >> 32) * 0x9e3779b97f4a7c15;
+}
+
+bool have_same_bits(const Point& a, const Point& b) {
+  using Bits = std::array<std::uint64_t, 2>;
+  const auto one = std::bit_cast<Bits>(a), other = std::bit_cast<Bits>(b);
+  return ((one[0] ^ other[0]) | (one[1] ^ other[1])) == 0;
 }
 
 bool is_straight(Point before, Point at, Point after) {
@@ -55,8 +62,8 @@ void Tiles::cancel_with_recent_edges(std::uint32_t first, std::uint32_t last) {
     const std::uint64_t to = quick_hash(points[edge + 1]);
     const auto key = static_cast<std::uint32_t>((from + to) >> 32);
     const auto [other_key, other] = recent_[key >> shift];
-    if (other_key == key && points[other] == points[edge + 1] && points[other + 1] == points[edge] &&
-        detours_[other] == none) {
+    if (other_key == key && have_same_bits(points[other], points[edge + 1]) &&
+        have_same_bits(points[other + 1], points[edge]) && detours_[other] == none) {
       cancel(edge, other);
     } else {
       recent_[key >> shift] = {key, edge};
@@ -103,9 +110,13 @@ void Tiles::add_outlines(Overlay& job) {
   job.begin_layer(FillRule::positive);
   std::vector<Point> outline;
   outline.reserve(64);
-  for (const std::uint32_t edge : cancel_the_rest()) {
-    if (detours_[edge] != none) continue;
-    trace(edge, outline);
+  const std::vector<std::uint32_t> edges = cancel_the_rest();
+  for (std::size_t i = 0; i < edges.size(); ++i) {
+    const std::uint32_t soon = edges[std::min(i + 256, edges.size() - 1)];
+    __builtin_prefetch(&rings_.points[soon]);
+    __builtin_prefetch(&detours_[soon]);
+    if (detours_[edges[i]] != none) continue;
+    trace(edges[i], outline);
     job.add_path(outline);
   }
 }

@@ -41,6 +41,9 @@ std::optional<Region> unite_tiles_in_order(std::span<const Region> regions, std:
   constexpr std::size_t points_for_a_cancelled_edge = 8;
   overlay::Tiles tiles(points);
   for (const Region& region : regions) {
+    if (&regions.back() - &region >= 16) {
+      __builtin_prefetch((&region)[16].points().data());
+    }
     for (std::size_t polygon = 0; polygon < region.polygon_count(); ++polygon) {
       if (tiles.point_count() + region.closed_ring(region.rings_of(polygon).shell).size() >
           points_on_trust + points_for_a_cancelled_edge * tiles.cancelled_count())
@@ -52,7 +55,7 @@ std::optional<Region> unite_tiles_in_order(std::span<const Region> regions, std:
   tiles.add_outlines(job);
   // A pile that is small enough to be missed has only a few pairs of edges for each point.
   const std::size_t left = job.paths().points.size();
-  const auto enough = static_cast<std::size_t>(std::sqrt(static_cast<double>(left)) / 2);
+  const auto enough = static_cast<std::size_t>(std::sqrt(static_cast<double>(left)) / 4);
   if (left > points_on_trust && overlay::edges_meet_often(job.paths(), intersects, 2 * most_neighbours, enough))
     return std::nullopt;
   Stage stage("uniting", 1);

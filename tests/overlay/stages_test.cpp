@@ -173,7 +173,7 @@ TEST(EdgeScan, FindsOneVertexThatTouchesAWindowFromAnySideOnEveryTarget) {
   });
 }
 
-TEST(Rays, MeetTheSameLinksInASweep) {
+TEST(Rays, MeetTheSameLinksAloneInBandsAndInASweep) {
   for (std::uint64_t seed = 0; seed < 600; ++seed) {
     HardPairs pairs(seed);
     const auto [a, b] = pairs.next();
@@ -181,12 +181,16 @@ TEST(Rays, MeetTheSameLinksInASweep) {
     job.add(a);
     job.add(b);
     job.arrange();
+    if (job.graph().chains.empty()) continue;
     std::vector<Graph::Shot> shots;
     for (std::size_t i = 0; i < 20; ++i) {
       shots.push_back({pairs.sample()});
       shots.push_back({job.paths().points[i * job.paths().points.size() / 20]});
     }
+    std::vector<Graph::Shot> in_bands = shots;
     sweep_rays(job.graph(), shots);
+    shoot_rays(job.graph(), in_bands);
+    shots.insert(shots.end(), in_bands.begin(), in_bands.end());
     for (const Graph::Shot& swept : shots) {
       Graph::Shot alone{swept.from};
       shoot_rays(job.graph(), {&alone, 1});
