@@ -1,12 +1,16 @@
 // Branch and bound on a quadtree, as in Mapbox's polylabel. A cell sees the outline only as finely as its own size
 // calls for, and hands its children only the parts that can be nearest to them. It is also bounded by pairs of edges,
-// which ends the search along a corridor of even width early.
+// which ends the search along a corridor of even width early. The four children of a cell are measured side by side.
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <limits>
+#include <numeric>
+#include <utility>
 #include <vector>
 
-#include "core/projector.hpp"
+#include "core/farthest.hpp"
+#include "core/two.hpp"
 #include "elbowroom/error.hpp"
 #include "elbowroom/interior.hpp"
 #include "elbowroom/locator.hpp"
@@ -14,209 +18,323 @@
 namespace elbowroom {
 namespace {
 
-constexpr std::array<Point, 4> diagonals{{{-1, -1}, {1, -1}, {1, 1}, {-1, 1}}};
 constexpr std::size_t most_cells = 4096;
 constexpr int most_levels = 54;
-constexpr double rounding = 0x1p-50;
+constexpr double rounding = 0x1p-48;
+/// So many points are located before an index is built for the rest.
+constexpr int most_unindexed = 24;
 
-double squared(Point step) { return dot(step, step); }
+/// A number for each corner of a square: the two below, and the two above.
+using Four = std::array<Two, 2>;
+
+/// The corners of an upright square.
+struct Square {
+  Square(Point centre, double half_side)
+      : x(centre.x + Two{-half_side, half_side}), y(centre.y + Two{-half_side, half_side}) {}
+
+  [[nodiscard]] Point corner(int number) const { return {x[number % 2], y[number / 2]}; }
+
+  Two x;
+  Two y;
+};
+
+double at(const Four& numbers, int corner) { return numbers[corner / 2][corner % 2]; }
+double greatest_of(const Four& numbers) { return greatest(greater(numbers[0], numbers[1])); }
 
 /// Consecutive edges of a ring. They and their chord are within `spread` of each other, so it stands in for them.
 struct Arc {
-  Projector chord;
-  double spread = 0;
-  std::uint32_t halves = 0;  ///< Where its two halves are, unless it is one edge.
+  Point from;
+  Point along;
+  double inverse = 0;  ///< Of the squared length.
+  double spread = 0;   ///< 0 just for a single edge.
+  std::uint32_t first = 0;
+  std::uint32_t middle = 0;
+  std::uint32_t last = 0;
+  std::uint32_t halves = 0;  ///< Where its two halves are, once they have been needed.
 
-  [[nodiscard]] double distance_from(Point point) const { return std::sqrt(squared(chord.step_from(point))); }
+  /// The steps from two points to the chord, as their x and their y.
+  [[nodiscard]] std::array<Two, 2> steps_from(Two x, Two y) const {
+    const Two to_x = from.x - x;
+    const Two to_y = from.y - y;
+    const Two share = lesser(greater((to_x * along.x + to_y * along.y) * -inverse, Two{}), twice(1));
+    return {to_x + along.x * share, to_y + along.y * share};
+  }
+  [[nodiscard]] Point step_from(Point point) const {
+    const auto [x, y] = steps_from(twice(point.x), twice(point.y));
+    return {x[0], y[0]};
+  }
+  [[nodiscard]] Four gaps_from(const Square& square) const {
+    const auto row = [&](double height) {
+      const auto [x, y] = steps_from(square.x, twice(height));
+      return roots(x * x + y * y);
+    };
+    return {row(square.y[0]), row(square.y[1])};
+  }
 };
 
-/// An arc, as seen from some point.
+/// The rings of a region, as trees of arcs that grow where they are looked at. Whole rings have the first numbers.
+/// It works about the middle of the region, scaled by a power of two to fit between -1 and 1.
+class Outline {
+ public:
+  explicit Outline(const Region& region) : middle_(region.bounds().centre()), points_(region.points().size()) {
+    const int exponent = std::clamp(std::ilogb(magnitude(region.bounds().shifted(-middle_))), -1074, 1023) + 1;
+    shrink_ = {std::ldexp(1.0, -exponent / 2), std::ldexp(1.0, exponent / 2 - exponent)};
+    grain_ = (magnitude(region.bounds()) * rounding + 0x1p-1070) * shrink_[0] * shrink_[1];
+    std::ranges::transform(region.points(), points_.begin(), [&](Point point) { return to_local(point); });
+    arcs_.reserve(region.ring_count() + std::min<std::size_t>(2 * points_.size(), 512));
+    std::uint32_t first = 0;
+    for (const std::uint32_t end : region.ring_ends()) add(std::exchange(first, end), end - 1);
+  }
+
+  [[nodiscard]] Point to_local(Point point) const { return (point - middle_) * shrink_[0] * shrink_[1]; }
+  [[nodiscard]] Point to_given(Point local) const { return middle_ + local / shrink_[0] / shrink_[1]; }
+  [[nodiscard]] double to_given(double length) const { return length / shrink_[0] / shrink_[1]; }
+  /// `to_given` rounds a point by less than this.
+  [[nodiscard]] double grain() const { return grain_; }
+
+  [[nodiscard]] const Arc& operator[](std::uint32_t arc) const { return arcs_[arc]; }
+
+  /// The number of the first of its two halves.
+  std::uint32_t split(std::uint32_t arc) {
+    if (arcs_[arc].halves == 0) {
+      arcs_[arc].halves = static_cast<std::uint32_t>(arcs_.size());
+      add(arcs_[arc].first, arcs_[arc].middle);
+      add(arcs_[arc].middle, arcs_[arc].last);
+    }
+    return arcs_[arc].halves;
+  }
+
+  /// One of its edges that is about as near to `point` as any.
+  std::uint32_t edge_of(std::uint32_t arc, Point point) {
+    while (arcs_[arc].spread > 0) {
+      arc = split(arc);
+      const Point first = arcs_[arc].step_from(point);
+      const Point second = arcs_[arc + 1].step_from(point);
+      arc += static_cast<std::uint32_t>(dot(second, second) < dot(first, first));
+    }
+    return arc;
+  }
+
+ private:
+  void add(std::uint32_t first, std::uint32_t last) {
+    const Point along = points_[last] - points_[first];
+    Arc arc{points_[first], along, 1 / (dot(along, along) + std::numeric_limits<double>::min()), 0, first, first, last};
+    if (const std::uint32_t inner = last - first - 1; inner > 0) {
+      const Farthest farthest =
+          farthest_from({points_[first], points_[last]}, std::span(points_).subspan(first + 1, inner), 1);
+      arc.spread = std::sqrt(farthest.squared_gap) + rounding;
+      // The margins keep the tree shallow.
+      arc.middle += 1 + std::clamp(static_cast<std::uint32_t>(farthest.position), inner / 4, inner - 1 - inner / 4);
+    }
+    arcs_.push_back(arc);
+  }
+
+  Point middle_;
+  std::array<double, 2> shrink_{};  // two factors, since their product may be out of range
+  double grain_ = 0;
+  std::vector<Point> points_;
+  std::vector<Arc> arcs_;
+};
+
+/// What the corners of a square see of the outline.
+struct View {
+  Four clear;    ///< The rings are at least so far away,
+  Four reach;    ///< and at most so far,
+  Four nearest;  ///< as the arc with this number shows.
+};
+
 struct Sighting {
-  const Arc* arc;
-  Point step;
-  double gap;
+  Four clear;
+  std::uint32_t arc;
 };
 
 struct Cell {
   Point centre;
   double depth = 0;           ///< The centre is at least so far from the rings. Negative outside.
-  double limit = 0;           ///< The greatest depth that any point of the cell can have.
-  double reach = infinity;    ///< And the centre is at most so far from the rings.
+  double limit = infinity;    ///< The greatest depth that any point of the cell can have.
   std::size_t first_arc = 0;  ///< In the list of its level.
   std::size_t arc_count = 0;
 };
 
-/// It works about the middle of the region, scaled by a power of two to fit between -1 and 1.
 class Search {
  public:
-  Search(const Region& region, Point start, double precision)
-      : region_(region), middle_(region.bounds().centre()), precision_(precision) {
-    const int exponent = std::ilogb(magnitude(region.bounds().shifted(-middle_))) + 1;
-    shrink_ = {std::ldexp(1.0, -exponent / 2), std::ldexp(1.0, exponent / 2 - exponent)};
-    if (region.vertex_count() > 64) locator_.emplace(region);
-    arcs_.reserve(2 * region.vertex_count());
-    arcs_.resize(region.ring_count(), {Projector({})});
-    for (std::size_t ring = 0; ring < region.ring_count(); ++ring) {
-      const Arc whole = arc_along(region.closed_ring(ring));
-      arcs_[ring] = whole;
-    }
-    best_ = {start, depth_at(start)};
+  Search(const Region& region, double precision)
+      : region_(region), outline_(region), precision_(precision), rings_(region.ring_count()) {
+    constexpr std::size_t usual = 32;
+    seen_.reserve(usual);
+    for (auto* arcs : {&listed_, &listed_next_}) arcs->reserve(8 * usual);
+    for (auto* cells : {&cells_, &children_}) cells->reserve(usual);
+    std::iota(rings_.begin(), rings_.end(), 0U);
+    listed_ = rings_;
   }
 
-  Pole run() {
-    std::vector<Cell> cells{{.arc_count = region_.ring_count()}};
-    std::vector<Cell> children;
-    for (std::size_t ring = 0; ring < region_.ring_count(); ++ring) listed_.push_back(&arcs_[ring]);
+  std::optional<Pole> run() {
+    // In a symmetric shape, the middle is often the answer.
+    const Point middle = outline_.to_given(Point{});
+    const std::optional<Point> start = is_inside(middle) ? middle : interior_point(region_);
+    if (!start) return std::nullopt;
+    const double start_depth = depth_at(*start);
+    best_ = {*start, start_depth};
+    cells_.push_back({.depth = start == middle ? start_depth : 0, .arc_count = listed_.size()});
     double half_side = 0.5;
-    for (int level = 0; level < most_levels && !cells.empty(); ++level, half_side /= 2) {
-      for (const Cell& cell : cells) {
-        for (const Point diagonal : diagonals) add_child(cell, cell.centre + diagonal * half_side, half_side, children);
-      }
-      keep_promising(children);
-      cells.swap(children);
+    for (int level = 0; level < most_levels && !cells_.empty(); ++level, half_side /= 2) {
+      for (const Cell& cell : cells_) is_promising(cell.limit) ? divide(cell, half_side) : give_up(cell.limit);
+      keep_most_promising(children_);
+      cells_.swap(children_);
       listed_.swap(listed_next_);
-      children.clear();
+      children_.clear();
       listed_next_.clear();
     }
-    for (const Cell& cell : cells) give_up(cell);
-    const double depth = depth_at(best_.point);
-    return {best_.point, depth / shrink_[0] / shrink_[1], std::max(best_.limit, depth) / shrink_[0] / shrink_[1]};
+    for (const Cell& cell : cells_) give_up(cell.limit);
+    const double depth = best_.point == start ? start_depth : depth_at(best_.point);
+    return Pole{best_.point, outline_.to_given(depth), outline_.to_given(std::max(best_.limit, depth))};
   }
 
  private:
-  [[nodiscard]] Point to_local(Point point) const { return (point - middle_) * shrink_[0] * shrink_[1]; }
-  [[nodiscard]] bool is_inside(Point point) const {
-    return (locator_ ? locator_->locate(point) : locate(region_, point)) == Location::inside;
+  bool is_inside(Point place) {
+    if (!locator_ && ++located_ > most_unindexed && region_.vertex_count() > 64) locator_.emplace(region_);
+    return (locator_ ? locator_->locate(place) : locate(region_, place)) == Location::inside;
   }
 
-  Arc arc_along(std::span<const Point> path) {
-    Arc arc{Projector({to_local(path.front()), to_local(path.back())})};
-    if (path.size() == 2) return arc;
-    const std::size_t middle = path.size() / 2;
-    const std::array halves{arc_along(path.first(middle + 1)), arc_along(path.subspan(middle))};
-    arc.spread = arc.distance_from(to_local(path[middle])) + std::max(halves[0].spread, halves[1].spread) + rounding;
-    arc.halves = static_cast<std::uint32_t>(arcs_.size());
-    for (const Arc& half : halves) arcs_.push_back(half);
-    return arc;
-  }
-
-  /// Lists those parts of `arc` that may come within `margin` of being nearest, each with a spread of `fineness` at
-  /// most. The nearest is at most `reach_` away.
-  void sight(const Arc& arc, const Point& point, double fineness, double margin) {
-    const Point step = arc.chord.step_from(point);
-    const double farthest = reach_ + margin + arc.spread + 4 * rounding;
-    if (squared(step) > farthest * farthest) return;
-    const double gap = std::sqrt(squared(step));
-    reach_ = std::min(reach_, gap + arc.spread);
-    // One that cannot be the nearest here is left for a smaller cell to split.
-    if (arc.spread <= fineness || (margin > 0 && gap - arc.spread > reach_)) return seen_.push_back({&arc, step, gap});
-    for (const std::uint32_t half : {arc.halves, arc.halves + 1}) sight(arcs_[half], point, fineness, margin);
+  /// Fills `seen_` from `arcs`. Those that may be the nearest are split down to a spread of `fineness`.
+  View look(std::span<const std::uint32_t> arcs, const Square& square, double fineness) {
+    const Four far{twice(infinity), twice(infinity)};
+    View view{far, far, {}};
+    const auto sight = [&](std::uint32_t arc) __attribute__((always_inline)) {
+      const double spread = outline_[arc].spread;
+      const Four gaps = outline_[arc].gaps_from(square);
+      for (const int row : {0, 1}) {
+        view.nearest[row] = gaps[row] + spread < view.reach[row] ? twice(arc) : view.nearest[row];
+        view.reach[row] = lesser(view.reach[row], gaps[row] + spread);
+      }
+      return Sighting{{gaps[0] - spread, gaps[1] - spread}, arc};
+    };
+    seen_.clear();
+    for (const std::uint32_t arc : arcs) seen_.push_back(sight(arc));
+    for (std::size_t next = 0; next < seen_.size();) {
+      const auto [clear, arc] = seen_[next];
+      if (outline_[arc].spread > fineness && greatest_of({view.reach[0] - clear[0], view.reach[1] - clear[1]}) >= 0) {
+        const std::uint32_t halves = outline_.split(arc);
+        seen_[next] = sight(halves);
+        seen_.push_back(sight(halves + 1));
+      } else {
+        view.clear = {lesser(view.clear[0], clear[0]), lesser(view.clear[1], clear[1])};
+        ++next;
+      }
+    }
+    view.clear = {greater(view.clear[0], Two{}), greater(view.clear[1], Two{})};
+    return view;
   }
 
   double depth_at(Point place) {
-    reach_ = infinity;
-    // A rough look first spares the exact one most of the arcs.
-    for (const double fineness : {0.1, 0.0}) {
-      seen_.clear();
-      for (std::size_t ring = 0; ring < region_.ring_count(); ++ring) sight(arcs_[ring], to_local(place), fineness, 0);
-    }
+    const Point point = outline_.to_local(place);
+    const auto nearest = static_cast<std::uint32_t>(look(rings_, {point, 0}, 0).nearest[0][0]);
     // A square may have underflowed.
-    return length(nearest_to({}).step);
+    return length(outline_[nearest].step_from(point));
   }
 
-  [[nodiscard]] const Sighting& nearest_to(Point wanted) const {
-    std::size_t best = 0;
-    double least = infinity;
-    for (std::size_t i = 0; i < seen_.size(); ++i) {
-      const double miss = squared(seen_[i].step - wanted);
-      best += (i - best) * static_cast<std::size_t>(miss < least);  // a branch here could not be guessed
-      least = std::min(least, miss);
-    }
-    return seen_[best];
-  }
-
-  /// One of its edges that is about as near to `point` as any.
-  [[nodiscard]] const Arc& edge_of(const Arc* arc, Point point) const {
-    while (arc->spread > 0) {
-      const Arc* const halves = &arcs_[arc->halves];
-      arc = halves +
-            static_cast<int>(squared(halves[1].chord.step_from(point)) < squared(halves[0].chord.step_from(point)));
-    }
-    return *arc;
-  }
-
-  void add_child(const Cell& parent, Point centre, double half_side, std::vector<Cell>& children) {
+  void divide(const Cell& parent, double half_side) {
+    const Square centres(parent.centre, half_side);
     const double radius = half_side * 1.4143;
-    seen_.clear();
-    reach_ = parent.reach + radius;
-    for (const Arc* arc : std::span(listed_).subspan(parent.first_arc, parent.arc_count))
-      sight(*arc, centre, radius / 4, 2 * radius);
-    double clear = infinity;
-    for (const Sighting& one : seen_) clear = std::min(clear, one.gap - one.arc->spread);
-    clear = std::max(clear, 0.0);
+    const View view = look(std::span(listed_).subspan(parent.first_arc, parent.arc_count), centres, radius / 4);
+    for (int child = 0; child < 4; ++child) {
+      const double clear = at(view.clear, child);
+      const double reach = at(view.reach, child);
+      Cell cell{centres.corner(child), clear, reach + radius};
+      if (is_promising(cell.limit) || clear > best_.distance) find_side(cell, parent, radius);
+      if (is_promising(cell.limit))
+        bound_by_walls(cell, half_side, static_cast<std::uint32_t>(at(view.nearest, child)), child, reach + 2 * radius);
+      is_promising(cell.limit) ? keep(cell, child, reach + 2 * radius) : give_up(cell.limit);
+    }
+  }
 
-    const Point place = middle_ + centre / shrink_[0] / shrink_[1];
-    // Where no edge can lie between it and its parent's centre, it is on the same side.
-    const bool inside = std::abs(parent.depth) > radius ? parent.depth > 0 : is_inside(place);
-    Cell cell{centre, inside ? clear : -clear, (inside ? reach_ : -clear) + radius, reach_, listed_next_.size()};
-    if (cell.depth > best_.distance && is_inside(place)) best_ = {place, clear, best_.limit};
-    if (is_promising(cell)) cell.limit = std::min(cell.limit, limit_between_walls(centre, half_side));
-    if (!is_promising(cell)) return give_up(cell);
+  /// Gives the cell's depth its sign, and takes note if it is the best yet.
+  void find_side(Cell& cell, const Cell& parent, double radius) {
+    const Point place = outline_.to_given(cell.centre);
+    // Where the clear discs round the two centres meet, they are on the same side.
+    const bool is_known = parent.depth != 0 && std::abs(parent.depth) + cell.depth > radius + rounding;
+    if (!(is_known ? parent.depth > 0 : is_inside(place))) {
+      cell.depth = -cell.depth;
+      cell.limit = cell.depth + radius;
+    } else if (cell.depth > best_.distance && (!is_known || cell.depth > outline_.grain() || is_inside(place))) {
+      best_ = {place, cell.depth, best_.limit};
+    }
+  }
 
+  /// No depth exceeds the distance to an edge, or the mean of those to two. Both are convex functions, so they are
+  /// greatest at a corner.
+  void bound_by_walls(Cell& cell, double half_side, std::uint32_t wall, int child, double range) {
+    const Square corners(cell.centre, half_side);
+    const auto bound_by = [&](std::uint32_t one, std::uint32_t other) {
+      const Four a = outline_[one].gaps_from(corners);
+      const Four b = one == other ? a : outline_[other].gaps_from(corners);
+      const double by_chords = greatest_of({a[0] + b[0], a[1] + b[1]}) / 2;
+      cell.limit = std::min(cell.limit, by_chords + (outline_[one].spread + outline_[other].spread) / 2);
+      return by_chords;
+    };
+    bound_by(wall, wall);
+    if (!is_promising(cell.limit)) return;
+    const std::uint32_t opposite = opposite_of(wall, cell.centre, child, range);
+    // The edges themselves are worth finding only if the spread is what spoils the bound.
+    if (!is_promising(bound_by(wall, opposite)) && is_promising(cell.limit))
+      bound_by(outline_.edge_of(wall, cell.centre), outline_.edge_of(opposite, cell.centre));
+  }
+
+  /// The arc within `range` that is most nearly as far from `centre` as `wall`, on the other side.
+  [[nodiscard]] std::uint32_t opposite_of(std::uint32_t wall, Point centre, int child, double range) const {
+    const Point to_wall = outline_[wall].step_from(centre);
+    std::uint32_t best = wall;
+    double least_miss = infinity;
+    for (const Sighting& one : seen_) {
+      if (at(one.clear, child) > range) continue;
+      const Point miss = outline_[one.arc].step_from(centre) + to_wall;
+      best += (one.arc - best) * static_cast<std::uint32_t>(dot(miss, miss) < least_miss);  // no branch to guess
+      least_miss = lesser(twice(least_miss), twice(dot(miss, miss)))[0];
+    }
+    return best;
+  }
+
+  /// Only the arcs within `range` of its centre can be nearest to a point of the cell.
+  void keep(Cell cell, int child, double range) {
+    cell.first_arc = listed_next_.size();
     listed_next_.resize(cell.first_arc + seen_.size());
     for (const Sighting& one : seen_) {
       listed_next_[cell.first_arc + cell.arc_count] = one.arc;
-      cell.arc_count += static_cast<std::size_t>(one.gap - one.arc->spread <= reach_ + 2 * radius + 4 * rounding);
+      cell.arc_count += static_cast<std::size_t>(at(one.clear, child) <= range + rounding);
     }
     listed_next_.resize(cell.first_arc + cell.arc_count);
-    children.push_back(cell);
+    children_.push_back(cell);
   }
 
-  /// No depth exceeds the mean distance to two edges. That is a convex function, so it is greatest at a corner.
-  [[nodiscard]] double limit_between_walls(Point centre, double half_side) const {
-    const Sighting& nearest = nearest_to({});
-    const Arc& wall = edge_of(nearest.arc, centre);
-    const Arc& opposite = edge_of(nearest_to(-nearest.step).arc, centre);
-    double limit = 0;
-    for (const Point diagonal : diagonals) {
-      const Point corner = centre + diagonal * half_side;
-      limit = std::max(limit, (wall.distance_from(corner) + opposite.distance_from(corner)) / 2);
-    }
-    return limit;
-  }
+  [[nodiscard]] bool is_promising(double limit) const { return limit > best_.distance * (1 + precision_); }
+  void give_up(double limit) { best_.limit = std::max(best_.limit, limit); }
 
-  [[nodiscard]] bool is_promising(const Cell& cell) const { return cell.limit > best_.distance * (1 + precision_); }
-  void give_up(const Cell& cell) { best_.limit = std::max(best_.limit, cell.limit); }
-
-  void keep_promising(std::vector<Cell>& cells) {
+  void keep_most_promising(std::vector<Cell>& cells) {
     std::ranges::sort(cells, [](const Cell& a, const Cell& b) {
       return a.limit != b.limit ? a.limit > b.limit : a.first_arc < b.first_arc;
     });
-    while (!cells.empty() && (cells.size() > most_cells || !is_promising(cells.back()))) {
-      give_up(cells.back());
-      cells.pop_back();
-    }
+    for (; cells.size() > most_cells; cells.pop_back()) give_up(cells.back().limit);
   }
 
   const Region& region_;
-  std::optional<Locator> locator_;  // unless the region is small
-  Point middle_;
-  std::array<double, 2> shrink_{};  // two factors, since their product may be out of range
+  Outline outline_;
   double precision_;
-  std::vector<Arc> arcs_;  // whole rings first
-  std::vector<const Arc*> listed_;
-  std::vector<const Arc*> listed_next_;
-  std::vector<Sighting> seen_;  // from the latest point
-  double reach_ = infinity;
-  Pole best_;  // with the point in the caller's coordinates, and the distances in these
+  std::vector<std::uint32_t> rings_;
+  std::optional<Locator> locator_;
+  int located_ = 0;
+  std::vector<Cell> cells_;
+  std::vector<Cell> children_;
+  std::vector<std::uint32_t> listed_;       // the arcs of `cells_`
+  std::vector<std::uint32_t> listed_next_;  // and of `children_`
+  std::vector<Sighting> seen_;              // from the latest square
+  Pole best_;  // with the point in the caller's coordinates, and the distances in the outline's
 };
 
 }  // namespace
 
 std::optional<Pole> pole_of_inaccessibility(const Region& region, double precision, AsGiven /*unchecked*/) {
   if (!(precision > 0)) throw Error("the precision of a pole must be above 0");
-  const std::optional<Point> start = interior_point(region);
-  return start ? std::optional(Search(region, *start, precision).run()) : std::nullopt;
+  return region.empty() ? std::nullopt : Search(region, precision).run();
 }
 
 }  // namespace elbowroom

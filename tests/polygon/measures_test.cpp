@@ -209,7 +209,7 @@ TEST(Pole, FindsTheIncircleAtEveryScale) {
 TEST(Pole, IsBeatenByNoSample) {
   Random random(5);
   for (int round = 0; round < 30; ++round) {
-    Region region(star(random, 40));
+    Region region(star(random, round % 3 == 0 ? 300 : 40));
     region.add_hole(star(random, 6, anywhere(random) * 0.1, 0.3));
     const Pole pole = pole_of(region, 1e-4);
     ASSERT_EQ(locate(region, pole.point), Location::inside);
@@ -220,6 +220,20 @@ TEST(Pole, IsBeatenByNoSample) {
       ASSERT_TRUE(locate(region, point) != Location::inside || distance_to_rings(region, point) <= pole.limit);
     }
   }
+}
+
+TEST(Pole, MeetsItsPrecisionAlongACurvedCorridor) {
+  std::vector<Point> outer, inner;
+  for (int step = 0; step < 1440; ++step) {
+    outer.push_back(direction(step / 4.0) * 11);
+    inner.push_back(direction(step / 4.0) * 9 + Point{0.01, 0});
+  }
+  Region corridor(outer);
+  corridor.add_hole(inner);
+  const Pole pole = pole_of(corridor, 1e-4);
+  EXPECT_NEAR(pole.distance, 1.005, 2e-4);
+  EXPECT_NEAR(pole.distance, distance_to_rings(corridor, pole.point), 1e-13);
+  EXPECT_LE(pole.limit, pole.distance * (1 + 1e-4));
 }
 
 TEST(SmallestRectangle, IsAsSmallAsAnyAlongTwoPoints) {
