@@ -3,7 +3,7 @@
 // Every point of the new outline is within the tolerance of the old one, and the other way round, give or take a few
 // rounding steps. Exactly: no edges cross or touch that did not before, nothing jumps over a hole, an island, a line or
 // a point, no ring vanishes, and lines keep their ends. Regions are repaired first, and come out valid and canonical.
-// O(n log n), unless the boxes of many long edges overlap. A tolerance below 0 throws.
+// O(n log n), unless many long edges run close together. A tolerance below 0 throws.
 #pragma once
 
 #include "elbowroom/region.hpp"

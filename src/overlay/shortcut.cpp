@@ -40,22 +40,6 @@ double Ruler::squared_gap(const Segment& segment, Point point) const {
   return farthest(segment, {&point, 1}).squared_gap;
 }
 
-Ruler::Farthest Ruler::farthest(const Segment& segment, std::span<const Point> points) const {
-  const Point way = step(segment.from, segment.to);
-  const double squared_length = dot(way, way);
-  const bool is_point = squared_length < 0x1p-500;
-  Farthest found;
-  for (std::size_t i = 0; i < points.size(); ++i) {
-    const Point offset = step(segment.from, points[i]);
-    const double along = dot(offset, way);
-    const double beyond = std::max(std::max(-along, along - squared_length), 0.0);
-    const double gap = is_point ? dot(offset, offset) : cross(way, offset) * cross(way, offset) + beyond * beyond;
-    if (gap > found.squared_gap) found = {i, gap};
-  }
-  if (!is_point) found.squared_gap /= squared_length;
-  return found;
-}
-
 std::optional<std::size_t> rightmost(std::span<const Point> stretch, const Ruler& ruler) {
   const Point chord = ruler.step(stretch.front(), stretch.back());
   std::optional<std::size_t> found;

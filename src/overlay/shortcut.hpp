@@ -5,6 +5,7 @@
 #include <optional>
 #include <span>
 
+#include "core/farthest.hpp"
 #include "elbowroom/primitives.hpp"
 
 namespace elbowroom::overlay {
@@ -18,12 +19,10 @@ class Ruler {
   [[nodiscard]] Point step(Point from, Point to) const { return to * scale_ - from * scale_; }
   [[nodiscard]] Point moved(Point from, Point step) const { return from + step / scale_; }
   [[nodiscard]] double squared_gap(const Segment& segment, Point point) const;
-
-  struct Farthest {
-    std::size_t position = 0;
-    double squared_gap = 0;
-  };
-  [[nodiscard]] Farthest farthest(const Segment& segment, std::span<const Point> points) const;
+  [[nodiscard]] Farthest farthest(const Segment& segment, std::span<const Point> points) const {
+    return farthest_from(segment, points, scale_);
+  }
+  [[nodiscard]] double scale() const { return scale_; }
 
  private:
   double scale_;

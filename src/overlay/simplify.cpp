@@ -4,16 +4,19 @@
 #include "elbowroom/simplify.hpp"
 
 #include <algorithm>
+#include <bit>
 
 #include "core/checkpoint.hpp"
 #include "core/turn.hpp"
+#include "core/two.hpp"
 #include "elbowroom/booleans.hpp"
 #include "elbowroom/error.hpp"
 #include "elbowroom/predicates.hpp"
-#include "index/growing_index.hpp"
+#include "index/band_index.hpp"
 #include "overlay/oriented.hpp"
 #include "overlay/ring_set.hpp"
 #include "overlay/shortcut.hpp"
+#include "polygon/extent.hpp"
 
 namespace elbowroom {
 namespace {
@@ -25,6 +28,8 @@ using overlay::Ruler;
 constexpr std::uint32_t free_depth = 32;
 /// For the same reason, a piece of more points than this is split rather than walked more times than this.
 constexpr std::uint32_t most_walks = 256;
+/// So many consecutive pieces lie close together, and are one item of the index.
+constexpr std::uint32_t run_length = 8;
 
 /// Whether two edges share more than an end.
 bool clash(const Segment& a, const Segment& b) {
@@ -41,19 +46,23 @@ class Simplifier {
  public:
   /// The first `growing` paths are rings that may only move to their right.
   Simplifier(const Paths& paths, std::uint32_t growing, double tolerance)
-      : points_(paths.points), growing_end_(paths.begin_of(growing)), tolerance_(tolerance), ruler_(bounds(points_)) {
+      : points_(paths.points),
+        growing_end_(paths.begin_of(growing)),
+        tolerance_(tolerance),
+        ruler_(finite_bounds(points_)),
+        pieces_from_(points_.size()) {
+    pieces_.reserve(std::min<std::size_t>(points_.size(), 1024));
     for (std::uint32_t path = 0; path < paths.size(); ++path) add(paths.begin_of(path), paths.ends[path] - 1, 0);
     for (std::uint32_t checked = 0; checked < pieces_.size();) checked = settle_from(checked);
-    std::erase_if(pieces_, [](const Piece& piece) { return piece.dropped; });
-    std::ranges::sort(pieces_, {}, &Piece::first);
   }
 
   /// Appends what is left of the points from `begin` up to `end`, which are one path, but for its last.
   void append(std::uint32_t begin, std::uint32_t end, std::vector<Point>& kept) const {
-    auto piece = std::ranges::lower_bound(pieces_, begin, {}, &Piece::first);
-    for (; piece != pieces_.end() && piece->first < end; ++piece) {
-      kept.push_back(points_[piece->first]);
-      if (piece->corner != kept.back()) kept.push_back(piece->corner);
+    while (begin + 1 < end) {
+      const Piece& piece = pieces_[pieces_from_[begin]];
+      kept.push_back(points_[begin]);
+      if (piece.corner != kept.back()) kept.push_back(piece.corner);
+      begin = piece.last;
     }
   }
 
@@ -72,6 +81,13 @@ class Simplifier {
     [[nodiscard]] bool is_shortcut() const { return last - first > 1; }
   };
 
+  struct Run {
+    std::uint32_t first;  // of its pieces
+    std::uint32_t count;
+    std::uint32_t left;  // that are not dropped
+    Box box;
+  };
+
   [[nodiscard]] std::span<const Point> stretch_of(const Piece& piece) const {
     return points_.subspan(piece.first, piece.last - piece.first + 1);
   }
@@ -80,8 +96,9 @@ class Simplifier {
   void add(std::uint32_t first, std::uint32_t last, std::uint32_t depth) {
     Piece piece{first, last, depth, first, points_[first]};
     if (piece.is_shortcut() && !find_shortcut(piece)) return split(piece);
-    piece.box = bounds(stretch_of(piece));
-    piece.box.add(piece.corner);
+    piece.box = finite_bounds(stretch_of(piece));
+    if (first < growing_end_) piece.box.add(piece.corner);
+    pieces_from_[first] = static_cast<std::uint32_t>(pieces_.size());
     pieces_.push_back(piece);
   }
 
@@ -94,7 +111,7 @@ class Simplifier {
   bool find_shortcut(Piece& piece) const {
     const std::span<const Point> stretch = stretch_of(piece);
     const Segment chord = chord_of(piece);
-    const Ruler::Farthest farthest = ruler_.farthest(chord, stretch);
+    const Farthest farthest = ruler_.farthest(chord, stretch);
     piece.squared_reach = farthest.squared_gap;
     std::size_t split = farthest.position;
     bool found = chord.from != chord.to && farthest.squared_gap <= ruler_.squared(tolerance_);
@@ -115,33 +132,81 @@ class Simplifier {
   /// Holds the pieces from `first` on against all, and splits those at fault. Returns where the new ones start.
   std::uint32_t settle_from(std::uint32_t first) {
     const auto end = static_cast<std::uint32_t>(pieces_.size());
-    index_.grow_to(end, [&](std::uint32_t number) { return pieces_[number].dropped ? Box{} : pieces_[number].box; });
-    std::vector<std::uint32_t> faulty;
+    const auto first_run = static_cast<std::uint32_t>(runs_.size());
+    while (first < end) first += add_run(first);
+    index_.pack();
     std::vector<std::uint32_t> near;
-    const auto blame = [&](std::uint32_t number) {
-      pieces_[number].dropped = true;
-      faulty.push_back(number);
-    };
-    for (std::uint32_t one = first; one < end; ++one) {
-      if (one % 1024 == 1023) checkpoint();
-      if (pieces_[one].dropped) continue;
-      index_.query(pieces_[one].box, near);
+    for (std::uint32_t one = first_run; one < runs_.size(); ++one) {
+      if (one % 256 == 255) checkpoint();
+      index_.query(index_[one], near);
       for (const std::uint32_t other : near) {
-        Piece& a = pieces_[one];
-        Piece& b = pieces_[other];
-        if (other >= one || a.dropped || b.dropped || !(a.is_shortcut() || b.is_shortcut())) continue;
-        // The parts of a piece that is dropped meet all others again, so one of the two is enough.
-        if (sweeps_over_an_end(a, b)) {
-          blame(one);
-        } else if (sweeps_over_an_end(b, a)) {
-          blame(other);
-        } else if (shortcuts_clash(a, b)) {
-          blame(!b.is_shortcut() || (a.is_shortcut() && a.squared_reach >= b.squared_reach) ? one : other);
-        }
+        if (other <= one) compare_runs(one, other);
       }
     }
-    for (const std::uint32_t number : faulty) split(pieces_[number]);
+    for (const std::uint32_t number : faulty_) split(pieces_[number]);
+    faulty_.clear();
     return end;
+  }
+
+  /// Returns how many pieces it took.
+  std::uint32_t add_run(std::uint32_t first) {
+    Run run{first, 0, 0};
+    Point longest;
+    std::uint32_t last = pieces_[first].first;
+    corners_.clear();
+    for (const Piece& piece : std::span(pieces_).subspan(first)) {
+      if (run.count == run_length || piece.first != last) break;
+      ++run.count;
+      last = piece.last;
+      run.box = {as_point(lesser(as_two(run.box.min), as_two(piece.box.min))),
+                 as_point(greater(as_two(run.box.max), as_two(piece.box.max)))};
+      const Point chord = ruler_.step(points_[piece.first], points_[last]);
+      if (dot(chord, chord) > dot(longest, longest)) longest = chord;
+      if (piece.corner != points_[piece.first]) corners_.push_back(piece.corner);
+    }
+    run.left = run.count;
+    runs_.push_back(run);
+    const std::span<const Point> stretch = points_.first(last + 1).subspan(pieces_[first].first);
+    if (!corners_.empty()) corners_.insert(corners_.end(), stretch.begin(), stretch.end());
+    index_.add({corners_.empty() ? stretch : corners_, longest, ruler_.scale()});
+    return run.count;
+  }
+
+  /// A bit for each piece of `run` whose box meets `box`.
+  [[nodiscard]] unsigned pieces_meeting(const Run& run, std::uint32_t count, const Box& box) const {
+    unsigned bits = 0;
+    for (std::uint32_t i = 0; i < count; ++i) bits |= meeting(pieces_[run.first + i].box, box) << i;
+    return bits;
+  }
+
+  void compare_runs(std::uint32_t one, std::uint32_t other) {
+    const Run& own = runs_[one];
+    const Run& theirs = runs_[other];
+    for (unsigned rows = pieces_meeting(own, own.count, theirs.box); rows != 0; rows &= rows - 1) {
+      const std::uint32_t row = std::countr_zero(rows);
+      const std::uint32_t a = own.first + row;
+      for (unsigned near = pieces_meeting(theirs, one == other ? row : theirs.count, pieces_[a].box); near != 0;
+           near &= near - 1) {
+        const std::uint32_t b = theirs.first + std::countr_zero(near);
+        const Piece* culprit = at_fault(pieces_[a], pieces_[b]);
+        if (culprit != nullptr) culprit == &pieces_[a] ? drop(a, one) : drop(b, other);
+      }
+    }
+  }
+
+  /// The parts of a piece that is dropped meet all others again, so one of the two is enough.
+  const Piece* at_fault(Piece& a, Piece& b) const {
+    if (a.dropped || b.dropped || !(a.is_shortcut() || b.is_shortcut())) return nullptr;
+    if (sweeps_over_an_end(a, b)) return &a;
+    if (sweeps_over_an_end(b, a)) return &b;
+    if (!shortcuts_clash(a, b)) return nullptr;
+    return !b.is_shortcut() || (a.is_shortcut() && a.squared_reach >= b.squared_reach) ? &a : &b;
+  }
+
+  void drop(std::uint32_t piece, std::uint32_t run) {
+    pieces_[piece].dropped = true;
+    faulty_.push_back(piece);
+    if (--runs_[run].left == 0) index_.remove(run);
   }
 
   bool sweeps_over_an_end(Piece& piece, const Piece& other) const {
@@ -183,7 +248,11 @@ class Simplifier {
   double tolerance_;
   Ruler ruler_;
   std::vector<Piece> pieces_;
-  GrowingIndex index_;
+  std::vector<std::uint32_t> pieces_from_;  // for each point, the latest piece to start there
+  std::vector<Run> runs_;
+  BandIndex index_;  // of the runs, in the ruler's unit
+  std::vector<std::uint32_t> faulty_;
+  std::vector<Point> corners_;  // of one run
 };
 
 }  // namespace

@@ -3,9 +3,12 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 #include "core/random.hpp"
+#include "elbowroom/predicates.hpp"
+#include "index/band_index.hpp"
 #include "index/hilbert.hpp"
 #include "index/moving_index.hpp"
 #include "support/targets.hpp"
@@ -16,6 +19,37 @@ namespace {
 Box random_box(Random& random) {
   const Point corner{std::floor(random.between(0, 100)), std::floor(random.between(0, 100))};
   return random.below(50) == 0 ? Box{} : Box{corner, corner + Point{1.0 * random.below(9), 1.0 * random.below(9)}};
+}
+
+TEST(BandIndex, FindsEverySegmentThatTouches) {
+  Random random(4);
+  std::vector<Segment> segments;
+  BandIndex index;
+  std::vector<std::uint32_t> found;
+  for (const int batch : {1, 7, 600, 1, 9, 70, 300}) {
+    for (int added = 0; added < batch; ++added) {
+      const auto anywhere = [&] { return Point{1e6 + 0.1 * random.below(30), 0.1 * random.below(30)}; };
+      const Point ends[] = {anywhere(), anywhere()};
+      segments.push_back({ends[0], ends[1]});
+      index.add({ends, ends[1] - ends[0]});
+    }
+    index.pack();
+    for (std::uint32_t one = 0; one < segments.size(); one += 3) {
+      index.query(index[one], found);
+      std::ranges::sort(found);
+      for (std::uint32_t other = 0; other < segments.size(); ++other)
+        ASSERT_TRUE(!intersects(segments[one], segments[other]) || std::ranges::binary_search(found, other));
+    }
+  }
+}
+
+TEST(BandIndex, TellsSlantedNeighboursApart) {
+  BandIndex index;
+  for (int i = 0; i < 1000; ++i) index.add({std::array{Point{1.0 * i, 0}, Point{i + 5000.0, 5000}}, {1, 1}});
+  index.pack();
+  std::vector<std::uint32_t> found;
+  index.query(index[500], found);
+  EXPECT_EQ(found, std::vector<std::uint32_t>{500});
 }
 
 TEST(BoxIndex, FindsWhatAScanFinds) {

@@ -65,6 +65,18 @@ TEST(Simplify, GrowsConvexCurvesAndLeavesPlainShapesAlone) {
   EXPECT_THROW((void)simplify(disc, -1), Error);
 }
 
+TEST(Simplify, StraightensSlantedLinesSideBySideUnlessAPointIsInTheWay) {
+  Geometry bent, straight;
+  for (int i = 0; i < 20000; ++i) {
+    const Ring line{{1.0 * i, 0}, {i + 20000.5, 20000}, {i + 40000.0, 40000}};
+    const bool is_blocked = i % 100 == 0;
+    bent.lines.add(line);
+    straight.lines.add(is_blocked ? line : Ring{line[0], line[2]});
+    if (is_blocked) bent.points.push_back({i + 20000.25, 20000});
+  }
+  EXPECT_TRUE(simplify(bent, 1).lines == straight.lines);
+}
+
 TEST(Simplify, KeepsLinesOnTheirSideOfThings) {
   EXPECT_EQ(simplify(from_wkt("LINESTRING (0 0, 5 1, 10 0)"), 2), from_wkt("LINESTRING (0 0, 10 0)"));
   for (const std::string other : {"POINT (5 0.5)", "LINESTRING (5 0.5, 5 -3)", "LINESTRING (5 1, 5 9)"}) {
