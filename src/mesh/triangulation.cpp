@@ -4,6 +4,7 @@
 
 #include "mesh/linework.hpp"
 #include "mesh/small_ring.hpp"
+#include "mesh/sweep.hpp"
 
 namespace elbowroom {
 namespace {
@@ -54,8 +55,9 @@ Triangulation triangulate(const Geometry& geometry) {
 }
 
 Triangulation triangulate(const Region& region) {
-  std::optional<Triangulation> small = mesh::triangulate_small_ring(region);
-  return small ? std::move(*small) : enclosed_part({.region = region});
+  std::optional<Triangulation> mesh = mesh::triangulate_small_ring(region);
+  if (!mesh) mesh = mesh::triangulate_by_sweep(region);
+  return mesh ? std::move(*mesh) : enclosed_part({.region = region});
 }
 
 }  // namespace elbowroom

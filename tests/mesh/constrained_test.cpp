@@ -6,6 +6,7 @@
 #include "elbowroom/circles.hpp"
 #include "elbowroom/error.hpp"
 #include "mesh/constrained_oracle.hpp"
+#include "mesh/sweep.hpp"
 #include "overlay/hard_pairs.hpp"
 #include "overlay/noder.hpp"
 
@@ -132,17 +133,18 @@ TEST(Triangulate, UsesThePointsAndLinesInside) {
   EXPECT_EQ(mesh.triangle_count(), 7U);
 }
 
+std::vector<std::array<Point, 3>> sorted_triangles(const Triangulation& mesh) {
+  std::vector<std::array<Point, 3>> all;
+  for (std::size_t edge = 0; edge < mesh.triangles.size(); edge += 3) {
+    auto& corners = all.emplace_back();
+    for (std::size_t k = 0; k < 3; ++k) corners[k] = mesh.points[mesh.triangles[edge + k]];
+    std::rotate(corners.begin(), std::min_element(corners.begin(), corners.end()), corners.end());
+  }
+  std::sort(all.begin(), all.end());
+  return all;
+}
+
 TEST(Triangulate, GivesASmallRingTheTrianglesThatAWholeMeshGivesIt) {
-  const auto sorted_triangles = [](const Triangulation& mesh) {
-    std::vector<std::array<Point, 3>> all;
-    for (std::size_t edge = 0; edge < mesh.triangles.size(); edge += 3) {
-      auto& corners = all.emplace_back();
-      for (std::size_t k = 0; k < 3; ++k) corners[k] = mesh.points[mesh.triangles[edge + k]];
-      std::rotate(corners.begin(), std::min_element(corners.begin(), corners.end()), corners.end());
-    }
-    std::sort(all.begin(), all.end());
-    return all;
-  };
   Random random(6);
   for (int round = 0; round < 1500; ++round) {
     std::vector<Point> ring(3 + random.below(round % 4 == 0 ? 64 : 12));
@@ -162,6 +164,63 @@ TEST(Triangulate, GivesASmallRingTheTrianglesThatAWholeMeshGivesIt) {
           << round;
     }
     oracle::expect_tiling(mesh, geometry, repair(geometry.region));
+  }
+}
+
+/// Whether the sweep took it.
+bool expect_sweep_to_agree(const Region& region, bool may_have_ties = true) {
+  const std::optional<Triangulation> mesh = mesh::triangulate_by_sweep(region);
+  if (!mesh) return false;
+  oracle::expect_tiling(*mesh, {.region = region}, repair(region));
+  const Geometry whole{{region.points().front()}, {}, region};
+  EXPECT_EQ(mesh->triangle_count(), triangulate(whole).triangle_count());
+  EXPECT_TRUE(may_have_ties || sorted_triangles(*mesh) == sorted_triangles(triangulate(whole)));
+  return true;
+}
+
+TEST(Triangulate, ASweepRefusesRingsOnAGridOrTilesWhatTheyMean) {
+  Random random(7);
+  int taken = 0;
+  for (int round = 0; round < 60000 && !HasFailure(); ++round) {
+    SCOPED_TRACE(round);
+    const double scale = std::array{1.0, 0.1, 0x1p-1070, 0x1p1019}[round % 4];
+    const auto ring_within = [&](std::uint32_t side) {
+      const Point corner{1.0 * random.below(10 - side), 1.0 * random.below(10 - side)};
+      std::vector<Point> ring(3 + random.below(4) * random.below(2));
+      for (Point& point : ring) point = (corner + Point{1.0 * random.below(side), 1.0 * random.below(side)}) * scale;
+      return ring;
+    };
+    Region region = round % 3 == 0 ? Region(ring_within(9)) : Region(Box{{0, 0}, Point{8, 8} * scale});
+    for (std::uint32_t more = 1 + random.below(3); more > 0; --more) {
+      const std::vector<Point> ring = ring_within(2 + random.below(8));
+      random.below(3) < 1U + (round % 3 == 0) ? region.add_polygon(ring) : region.add_hole(ring);
+    }
+    taken += static_cast<int>(expect_sweep_to_agree(region));
+  }
+  EXPECT_GT(taken, 1000);
+}
+
+TEST(Triangulate, ASweepTakesCoastsAndChessboards) {
+  Random random(8);
+  for (int round = 0; round < 60 && !HasFailure(); ++round) {
+    SCOPED_TRACE(round);
+    Region tiles;
+    for (int tile = 0; tile < 150; ++tile) {
+      const Point corner{1.0 * random.below(14), 1.0 * random.below(14)};
+      tiles.add(Region(Box{corner, corner + Point{1, 1}}));
+    }
+    EXPECT_TRUE(expect_sweep_to_agree(repair(tiles)));
+    std::vector<Point> scribble(40);
+    for (Point& point : scribble) point = {random.share(), random.share()};
+    EXPECT_TRUE(expect_sweep_to_agree(fill(Region(scribble), FillRule::even_odd), false));
+    std::vector<Point> coast;
+    for (int degrees = 0; degrees < 360; ++degrees)
+      coast.insert(coast.end(), 1 + degrees % 2, direction(degrees) * random.between(round + 1, 61));
+    EXPECT_TRUE(expect_sweep_to_agree(Region(coast), false));
+  }
+  for (std::uint64_t seed = 0; seed < 600; ++seed) {
+    const auto [a, b] = HardPairs(seed).next();
+    for (const Region& region : {a, union_of(a, b), symmetric_difference(a, b)}) expect_sweep_to_agree(region);
   }
 }
 
