@@ -6,6 +6,7 @@
 
 #include "core/convex.hpp"
 #include "core/random.hpp"
+#include "core/rounding.hpp"
 #include "support/rational.hpp"
 
 namespace elbowroom {
@@ -39,6 +40,16 @@ TEST(Orientation, IsExactOnMixedScales) {
     const Point b{number(), number()};
     const Point c{number(), number()};
     ASSERT_EQ(orientation(a, b, c), oracle::orientation(a, b, c));
+  }
+}
+
+TEST(ExactProduct, HasTheSameErrorByHalves) {
+  Random random(9);
+  const auto any = [&] { return std::ldexp(random.between(-1, 1), static_cast<int>(random.below(1580)) - 1075); };
+  for (int round = 0; round < 200000; ++round) {
+    const double a = any();
+    const double b = any();
+    ASSERT_EQ(product_error_by_halves(a, b), std::fma(a, b, -(a * b))) << a << ' ' << b;
   }
 }
 
