@@ -16,7 +16,7 @@ struct Crossings {
 
   /// The edge from `edge[0]` to `edge[1]`. Its side is a toss-up, and a compiler makes a branch of the one that `turn`
   /// returns, so the filter's value is used as a number.
-  void add(const Point* edge, const Point& point) {
+  [[gnu::always_inline]] void add(const Point* edge, const Point& point) {
     const double left = (edge[1].x - edge[0].x) * (point.y - edge[0].y);
     const double right = (edge[1].y - edge[0].y) * (point.x - edge[0].x);
     double side = left - right;
