@@ -8,15 +8,15 @@ list(FILTER sources EXCLUDE REGEX
      "/(parallel|utf8|json|csv[a-z_]*|point_table|font_files|[a-z]*_fonts|feature_files|read_labels)[.]cpp$")
 
 # The engine may be 600 KiB gzipped, which leaves room to favour speed only where the time goes.
-set(fast_overlay "graph|noder|offset|pairs|plain_pair|rings|shortcut|winding")
-set(fast_mesh "conflict|delaunay|inserter|mesh|triangulate")
-set(fast_polygon "moments|region|locate/crossings")
+set(fast_overlay "graph|noder|offset|pairs|plain_pair|rings|shortcut|simplify|winding")
+set(fast_mesh "conflict|delaunay|inserter|mesh|small_ring|sweep|triangulate")
+set(fast_polygon "convex_hull|extent|moments|pole|region|locate/crossings")
 set(fast_collide "queries|small_polygons")
 string(JOIN "|" fast "src/core/.*" "src/index/.*" "src/overlay/(${fast_overlay})" "src/mesh/(${fast_mesh})"
        "src/polygon/(${fast_polygon})" "src/collide/(${fast_collide})" "src/place/(collision_space|labels/slider)"
        "binding/(collision|values)")
-string(JOIN "|" middling "overlay/simplify" "mesh/(constrained_mesh|triangulation|voronoi_cells|voronoi_tiling)"
-       "polygon/(pole|locate/.*)" "place/(footprint|rim|labels/outline)")
+string(JOIN "|" middling "mesh/(constrained_mesh|triangulation|voronoi_cells|voronoi_tiling)"
+       "polygon/locate/.*" "collide/world/(edits|queries)" "binding/world" "place/(footprint|rim|labels/outline)")
 
 # Of the copies of an inline function the linker keeps the first, so the fastest sources come first.
 set(ordered_sources)
@@ -25,9 +25,10 @@ macro(optimise level pattern)
   list(FILTER chosen INCLUDE REGEX "/(${pattern})[.]cpp$")
   list(REMOVE_ITEM sources ${chosen})
   list(APPEND ordered_sources ${chosen})
-  set_source_files_properties(${chosen} PROPERTIES COMPILE_OPTIONS ${level})
+  set_source_files_properties(${chosen} PROPERTIES COMPILE_OPTIONS "${level}")
 endmacro()
-optimise(-O2 "${fast}")
+# Loops that the compiler vectorises or partly unrolls by itself add much to the size, and little to the speed.
+optimise("-O2;-fno-vectorize;-mllvm=-unroll-runtime=false;-mllvm=-unroll-allow-partial=false" "${fast}")
 optimise(-Os "${middling}")
 optimise(-Oz ".*")
 
@@ -50,11 +51,16 @@ target_link_options(engine PRIVATE -Oz -fwasm-exceptions --no-entry -sSTANDALONE
                     -sMAXIMUM_MEMORY=4GB -sSTACK_SIZE=4MB -Wno-version-check)
 # binding/platform.cpp answers for std::filesystem::status, which would bring in printf and all the system's messages.
 target_link_options(engine PRIVATE LINKER:--wrap=_ZNSt3__210filesystem8__statusERKNS0_4pathEPNS_10error_codeE)
-# The copies of a template compress well while they stand together, in the order of their names, and are not inlined.
-string(JOIN "," passes --one-caller-inline-max-function-size=15 --generate-global-effects -Oz -Oz
-       --reorder-functions-by-name)
-target_link_options(engine PRIVATE --profiling-funcs -sBINARYEN_EXTRA_PASSES=${passes})
-add_custom_command(TARGET engine POST_BUILD COMMAND ${EMSCRIPTEN_ROOT_PATH}/emstrip $<TARGET_FILE:engine>)
+# Functions that are alike compress well while they are not inlined, and stand together.
+target_link_options(engine PRIVATE
+                    -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=15,--generate-global-effects,-Oz,-Oz)
+foreach(root LLVM_ROOT BINARYEN_ROOT)
+  execute_process(COMMAND ${EMSCRIPTEN_ROOT_PATH}/em-config ${root} OUTPUT_VARIABLE ${root}
+                  OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
+endforeach()
+add_custom_command(TARGET engine POST_BUILD
+                   COMMAND ${CMAKE_CROSSCOMPILING_EMULATOR} ${CMAKE_CURRENT_SOURCE_DIR}/order_functions.js
+                           $<TARGET_FILE:engine> ${BINARYEN_ROOT}/bin/wasm-opt)
 set_target_properties(engine PROPERTIES SUFFIX .wasm RUNTIME_OUTPUT_DIRECTORY ${package_dir})
 
 add_subdirectory(roads)

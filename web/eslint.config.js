@@ -20,5 +20,5 @@ export default [
       ],
     },
   },
-  { files: ["tests/**", "roads/**", "bench/**", "*.config.js"], languageOptions: { globals: globals.node } },
+  { files: ["tests/**", "roads/**", "bench/**", "*.js"], languageOptions: { globals: globals.node } },
 ];

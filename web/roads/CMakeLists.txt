@@ -25,10 +25,6 @@ target_compile_options(roads_code PRIVATE -Oz -flto -fno-rtti -fno-strict-aliasi
 set_target_properties(roads_code PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0 POSITION_INDEPENDENT_CODE OFF)
 
 # Emscripten's own link step would bring in its libraries and its start-up code.
-foreach(root LLVM_ROOT BINARYEN_ROOT)
-  execute_process(COMMAND ${EMSCRIPTEN_ROOT_PATH}/em-config ${root} OUTPUT_VARIABLE ${root}
-                  OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
-endforeach()
 add_custom_command(
   OUTPUT ${package_dir}/roads.wasm
   COMMAND ${CMAKE_COMMAND} -E make_directory ${package_dir}
