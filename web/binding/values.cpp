@@ -10,13 +10,15 @@
 namespace elbowroom::web {
 
 extern "C" {
+void ELBOWROOM_IMPORT(give_array)(int kind, const void* numbers, std::size_t count);
 void ELBOWROOM_IMPORT(give_error)(const char* text, std::size_t size);
 bool ELBOWROOM_IMPORT(report)(const char* stage, std::size_t size, double done);
 }
 
 namespace {
 
-double* arguments = nullptr;
+std::array<double, 2048> desk;
+double* room = nullptr;  // for the arguments of the next call, if they are not on the desk
 
 void run_monitored(void (*entry)()) {
   const Monitor monitor([](std::string_view stage, double done) {
@@ -28,11 +30,13 @@ void run_monitored(void (*entry)()) {
 
 }  // namespace
 
-/// Where JavaScript is to put the numbers of each call from now on. Null, and no change, if there is not the memory.
+/// Where JavaScript puts the numbers of a call.
+__attribute__((export_name("desk"))) double* find_desk() { return desk.data(); }
+
+/// Where it is to put them instead, for the next call only. Null if there is not the memory.
 __attribute__((export_name("make_room"))) double* make_room(std::size_t count) {
-  auto* room = static_cast<double*>(std::calloc(count, sizeof(double)));
-  if (room != nullptr) std::free(std::exchange(arguments, room));
-  return room;
+  std::free(room);
+  return room = static_cast<double*>(std::calloc(count + 1, sizeof(double)));
 }
 
 std::optional<std::span<const double>> take_numbers() {
@@ -42,8 +46,28 @@ std::optional<std::span<const double>> take_numbers() {
   return std::span(next_argument - count, next_argument);
 }
 
+template <class Number>
+void give_numbers(std::span<const Number> numbers) {
+  // A few are quicker among the other numbers than by a call into JavaScript.
+  if (numbers.size() <= 16) {
+    give_number(static_cast<double>(numbers.size()));
+    for (const Number number : numbers) give_number(number);
+    return;
+  }
+  give_number(-1);
+  // The position of its class among the engine's `views`.
+  const int kind = sizeof(Number) == 8 ? 0 : (sizeof(Number) == 4 ? 1 : 3) + int{std::is_signed_v<Number>};
+  give_array(kind, numbers.data(), numbers.size());
+}
+
+template void give_numbers(std::span<const double>);
+template void give_numbers(std::span<const std::uint32_t>);
+template void give_numbers(std::span<const std::int32_t>);
+template void give_numbers(std::span<const std::uint8_t>);
+template void give_numbers(std::span<const std::int8_t>);
+
 const double* run(void (*entry)(), bool monitored) {
-  next_argument = arguments;
+  next_argument = room != nullptr ? room : desk.data();
   results.clear();
   const auto fail = [](std::string_view message) { give_error(message.data(), message.size()); };
   try {
@@ -53,6 +77,7 @@ const double* run(void (*entry)(), bool monitored) {
   } catch (const std::exception& error) {
     fail(error.what());
   }
+  if (room != nullptr) std::free(std::exchange(room, nullptr));
   return results.data();
 }
 
@@ -80,6 +105,16 @@ Box take() {
 /// Points with no ends are one ring.
 template <>
 Region take() {
+  // Most are one short, closed ring, which needs no lists of ends.
+  if (const double size = next_argument[0]; size >= 4) {
+    const auto count = static_cast<std::size_t>(size) / 2;
+    const std::span ring(reinterpret_cast<const Point*>(next_argument + 1), count);
+    const double* const ends = next_argument + 1 + 2 * count;
+    if (ends[0] == 1 && ends[1] == size / 2 && ends[2] == 1 && ends[3] == 1 && ring.front() == ring.back()) {
+      next_argument = ends + 4;
+      return Region(ring);
+    }
+  }
   auto points = take<std::vector<Point>>();
   auto ring_ends = take<std::vector<std::uint32_t>>();
   auto polygon_ends = take<std::vector<std::uint32_t>>();

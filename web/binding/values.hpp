@@ -32,7 +32,6 @@ extern "C" {
 std::size_t ELBOWROOM_IMPORT(take_size)();
 void ELBOWROOM_IMPORT(take_bytes)(void* bytes);
 void ELBOWROOM_IMPORT(give_text)(const char* text, std::size_t size);
-void ELBOWROOM_IMPORT(give_array)(int kind, const void* numbers, std::size_t count);
 }
 
 inline constinit const double* next_argument = nullptr;
@@ -42,6 +41,9 @@ inline constinit std::vector<double> results;
 /// The next so many numbers. The count comes first, and is negative if they wait in an array of JavaScript's instead.
 [[nodiscard]] std::optional<std::span<const double>> take_numbers();
 inline void give_number(double number) { results.push_back(number); }
+/// As one typed array.
+template <class Number>
+void give_numbers(std::span<const Number> numbers);
 
 /// Returns the numbers that the entry gave. An exception becomes JavaScript's.
 const double* run(void (*entry)(), bool monitored);
@@ -166,13 +168,9 @@ struct Giver {
   template <class Item, std::size_t extent>
   static void give_items(std::span<const Item, extent> items) {
     if constexpr (std::is_same_v<Item, Point>) {
-      give_array(0, items.data(), 2 * items.size());
+      give_numbers(std::span(reinterpret_cast<const double*>(items.data()), 2 * items.size()));
     } else if constexpr (is_flat<Item>) {
-      // The position of its class among the engine's `views`.
-      static_assert(std::is_same_v<Item, double> ||
-                    (std::is_integral_v<Item> && (sizeof(Item) == 4 || sizeof(Item) == 1)));
-      give_array(sizeof(Item) == 8 ? 0 : (sizeof(Item) == 4 ? 1 : 3) + int{std::is_signed_v<Item>}, items.data(),
-                 items.size());
+      give_numbers(std::span<const Item>(items));
     } else {
       give_number(static_cast<double>(items.size()));
       for (const Item& item : items) Giver<Item>::give(item);

@@ -1,6 +1,7 @@
 // Many shapes that come, move and go.
 #include "elbowroom/world.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 #include "colliders.hpp"
@@ -11,6 +12,8 @@ namespace {
 /// A body's number has its index in the low bits, and its generation above.
 constexpr std::uint64_t indices = 1 << 24;
 
+std::vector<Handle> hits;  // of the latest query
+
 double number_of(Handle body) { return static_cast<double>(body.generation * indices + body.index); }
 
 Handle body_of(double number) {
@@ -20,9 +23,9 @@ Handle body_of(double number) {
 }
 
 void give_bodies(std::span<const Handle> bodies) {
-  std::vector<double> numbers;
-  numbers.reserve(bodies.size());
-  for (const Handle body : bodies) numbers.push_back(number_of(body));
+  static std::vector<double> numbers;
+  numbers.resize(bodies.size());
+  std::ranges::transform(bodies, numbers.begin(), number_of);
   give(numbers);
 }
 
@@ -92,20 +95,17 @@ ELBOWROOM_ENTRY(World_moveAll, [](World* world, const std::vector<double>& bodie
 })
 
 ELBOWROOM_ENTRY(World_at, [](const World* world, Point point, const Filter& filter) {
-  std::vector<Handle> found;
-  world->intersecting(point, found, filter);
-  give_bodies(found);
+  world->intersecting(point, hits, filter);
+  give_bodies(hits);
 })
 ELBOWROOM_ENTRY(World_query, [](const World* world, bool touching, const Body& shape, const Filter& filter) {
-  std::vector<Handle> found;
-  touching ? world->intersecting(shape, found, filter) : world->overlapping(shape, found, filter);
-  give_bodies(found);
+  touching ? world->intersecting(shape, hits, filter) : world->overlapping(shape, hits, filter);
+  give_bodies(hits);
 })
 ELBOWROOM_ENTRY(World_contacts, [](const World* world, const Body& shape, const Filter& filter) {
-  std::vector<Handle> found;
-  world->overlapping(shape, found, filter);
-  give(found.size());
-  for (const Handle body : found) give(number_of(body), contact(shape, (*world)[body]).value_or(Contact()));
+  world->overlapping(shape, hits, filter);
+  give(hits.size());
+  for (const Handle body : hits) give(number_of(body), contact(shape, (*world)[body]).value_or(Contact()));
 })
 ELBOWROOM_ENTRY(World_pairs, [](const World* world, bool touching, LayerSet some, LayerSet others) {
   std::vector<BodyPair> pairs;

@@ -148,6 +148,21 @@ test("arguments of every length arrive whole, even if a getter among them calls 
   assert.equal(er.area(er.intersection([2, 2, 9, 2, 2, 9], lazy)), 4);
 });
 
+test("a call is not disturbed by one that threw, or by one inside it that grows the memory", () => {
+  assert.throws(() => er.intersection(SQUARE, null), TypeError);
+  assert.equal(er.area(SQUARE), 16);
+  const greedy = {
+    ...SQUARE,
+    get polygonEnds() {
+      er.convexHull(new Float64Array(2e7));
+      assert.throws(() => er.intersection(SQUARE, null), TypeError);
+      return SQUARE.polygonEnds;
+    },
+  };
+  assert.equal(er.area(er.intersection([2, 2, 9, 2, 2, 9], greedy)), 4);
+  assert.throws(() => er.area({ ...SQUARE, points: SQUARE.points.with(0, 1) }), /not closed/);
+});
+
 test("labels are placed apart", () => {
   const { placed, positions } = er.placeLabels(er.scatter(60, [0, 0, 200, 150], 1, "uniform"), [20, 5]);
   const boxes = Array.from(placed, (_, i) => er.shift(er.box(0, 0, 20, 5), positions.subarray(2 * i)));

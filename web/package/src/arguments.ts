@@ -4,7 +4,6 @@ import type { BoxLike, Geometry, Lines, PointLike, PointsLike, Pose, Region, Reg
 
 /** Up to so many numbers go with the other arguments. An array of their own would cost more than the copy. */
 const SHORT = 256;
-const SHORT_IF_TYPED = 16;
 const IN_AN_ARRAY = -1;
 
 function isList(given: unknown): given is ArrayLike<unknown> {
@@ -128,14 +127,16 @@ export class Call extends Arguments {
 
   /** Rows of `width` numbers, flat or each in an array. A row's further numbers, such as a height, are dropped. */
   rows(given: PointsLike, width: number): this {
-    if (given instanceof Float64Array && given.length > SHORT_IF_TYPED && given.length % width === 0) {
-      return this.put(IN_AN_ARRAY).putArray(given);
+    if (given instanceof Float64Array && given.length % width === 0) {
+      return given.length > SHORT ? this.put(IN_AN_ARRAY).putArray(given) : this.put(given.length).putAll(given);
     }
+    return this.otherRows(given, width);
+  }
+
+  private otherRows(given: PointsLike, width: number): this {
     const count = rowCount(given, width);
     const size = count * width;
-    if (size > (ArrayBuffer.isView(given) ? SHORT_IF_TYPED : SHORT)) {
-      return this.put(IN_AN_ARRAY).putArray(flattened(given, count, width));
-    }
+    if (size > SHORT) return this.put(IN_AN_ARRAY).putArray(flattened(given, count, width));
     this.put(size);
     if (isList(given[0])) {
       for (let row = 0; row < count; row++) {
@@ -162,15 +163,11 @@ export class Call extends Arguments {
   }
 
   region(given: RegionLike): this {
-    if (isList(given)) {
-      const count = rowCount(given as PointsLike, 2);
-      if (count === 1 || count === 2) throw new ElbowroomError("a ring needs three points; use dots() or line()");
-      return this.points(given as PointsLike)
-        .put(0)
-        .put(0);
-    }
-    if (!isRegion(given)) throw new TypeError("expected a region or a ring; a geometry has its polygons in .region");
-    return this.points(given.points).indices(given.ringEnds).indices(given.polygonEnds);
+    if (isRegion(given)) return this.points(given.points).indices(given.ringEnds).indices(given.polygonEnds);
+    if (!isList(given)) throw new TypeError("expected a region or a ring; a geometry has its polygons in .region");
+    const count = rowCount(given as PointsLike, 2);
+    if (count === 1 || count === 2) throw new ElbowroomError("a ring needs three points; use dots() or line()");
+    return this.points(given as PointsLike).putTwo(0, 0);
   }
 
   regions(given: readonly RegionLike[]): this {
@@ -184,7 +181,7 @@ export class Call extends Arguments {
   }
 
   shape(given: ShapeLike): this {
-    if (isList(given) || isRegion(given)) return this.flag(false).region(given as RegionLike);
+    if (isRegion(given) || isList(given)) return this.flag(false).region(given as RegionLike);
     if (typeof given !== "object" || given === null || !("points" in given)) {
       throw new TypeError("expected a shape; for text or GeoJSON, use fromWkt or fromGeoJson");
     }
@@ -202,4 +199,4 @@ export class Call extends Arguments {
   }
 }
 
-export const call = (): Call => new Call();
+export const call = (): Call => Arguments.start(Call);

@@ -10,6 +10,8 @@ export type Progress = (stage: string, done: number) => void;
 
 const NOT_SUPPORTED = 52;
 const PAGE_SIZE = 65536;
+/** As in web/binding/values.cpp. */
+const DESK_SIZE = 2048;
 
 const encoder = new TextEncoder();
 const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
@@ -57,7 +59,7 @@ const values = {
   take_bytes(address: number) {
     const array = waiting[taken++];
     if (array.length === 0) return;
-    if (array instanceof Float64Array) views[0].set(array, address >>> 3);
+    if (array instanceof Float64Array) floats.set(array, address >>> 3);
     else views[3].set(array, address >>> 0);
   },
   give_text(address: number, count: number) {
@@ -108,7 +110,7 @@ function growAhead(): void {
   } catch {
     // Near the limit there is no more to be had in advance.
   }
-  views = viewsOf(memory.buffer);
+  makeViews();
 }
 
 async function read(url: URL): Promise<BufferSource> {
@@ -125,37 +127,46 @@ const { instance } = await WebAssembly.instantiate(await read(new URL("./engine.
   wasi_snapshot_preview1: new Proxy(system, { get: (known, name: string) => known[name] ?? (() => NOT_SUPPORTED) }),
 });
 const memory = instance.exports.memory as WebAssembly.Memory;
-let views = viewsOf(memory.buffer);
 const entries = { ...instance.exports } as Record<string, (value?: number) => number>;
-entries._initialize();
+/** The numbers that a call takes and gives. */
+let floats = new Float64Array();
+let views = viewsOf(floats.buffer);
+/** Where the engine reads the arguments of a call, unless they are too many. */
+let desk = floats;
+let deskAddress = 0;
+/** The call that has the desk. Unless it is still `writing` there, it serves again for the next. */
+let latest: Arguments | undefined;
+let writing = false;
 
-/** Where the engine reads its arguments, counted in numbers, and how many fit there. */
-let room = 0;
-let roomSize = 0;
-
-function makeRoom(size: number): void {
-  const address = entries.make_room(size);
-  if (address === 0) throw new ElbowroomError("out of memory");
-  room = address >>> 3;
-  roomSize = size;
+function makeViews(): void {
+  views = viewsOf(memory.buffer);
+  floats = views[0];
+  desk = new Float64Array(memory.buffer, deskAddress, DESK_SIZE);
+  latest = undefined;
+  writing = false;
 }
 
-export const takeNumber = (): number => views[0][nextNumber++];
-export const takeThing = <Thing>(): Thing => things[nextThing++] as Thing;
+makeViews();
+entries._initialize();
+deskAddress = entries.desk() >>> 0;
+makeViews();
 
-const FEW = 32;
-const FIRST_SIZE = 1024;
-/** The numbers of the last call, for the next. A getter among the arguments may itself call, and then finds none. */
-let spare: Float64Array | undefined;
+export const takeNumber = (): number => floats[nextNumber++];
+export const takeThing = <Thing>(): Thing => things[nextThing++] as Thing;
 
 /** The arguments of one call, in the order that its entry in web/binding reads them. Nothing here checks them. */
 export class Arguments {
-  #numbers = spare ?? new Float64Array(FIRST_SIZE);
+  #numbers = desk;
   #count = 0;
   #arrays: (Float64Array | Uint8Array)[] | undefined;
 
-  constructor() {
-    spare = undefined;
+  /** The only way to start one. All are of one `Kind`. */
+  static start<Given extends Arguments>(Kind: new () => Given): Given {
+    if (busy) throw new ElbowroomError("a progress callback cannot itself call the library");
+    // Either the last one threw, or a getter among its arguments is making this call.
+    if (writing) latest!.#grow();
+    writing = true;
+    return (latest ??= new Kind()) as Given;
   }
 
   put(number: number): this {
@@ -185,6 +196,14 @@ export class Arguments {
     return this;
   }
 
+  putAll(array: Float64Array): this {
+    const at = this.#count;
+    this.#count = at + array.length;
+    if (this.#count > this.#numbers.length) this.#grow();
+    this.#numbers.set(array, at);
+    return this;
+  }
+
   /** The engine copies it straight to where it is needed. */
   putArray(array: Float64Array | Uint8Array): this {
     if (this.#arrays) this.#arrays.push(array);
@@ -196,27 +215,28 @@ export class Arguments {
     return this.putArray(encoder.encode(text));
   }
 
+  /** Moves the numbers to an array of their own, with room for more. */
   #grow(): void {
-    const larger = new Float64Array(2 * this.#count);
-    larger.set(this.#numbers);
+    const larger = new Float64Array(2 * this.#count + 4);
+    larger.set(this.#numbers.subarray(0, this.#count));
     this.#numbers = larger;
+    if (latest === this) [latest, writing] = [undefined, false];
   }
 
   #handOver(): void {
-    const numbers = this.#numbers;
-    const count = this.#count;
-    if (count > roomSize) makeRoom(numbers.length);
-    const all = views[0];
-    if (count > FEW) all.set(numbers.subarray(0, count), room);
-    else for (let at = 0, to = room; at < count; at++) all[to++] = numbers[at];
-    if (numbers.length === FIRST_SIZE) spare = numbers;
-    if (this.#arrays) waiting = this.#arrays;
+    if (writing) latest!.#grow();
+    const address = entries.make_room(this.#count);
+    if (address === 0) throw new ElbowroomError("out of memory");
+    floats.set(this.#numbers.subarray(0, this.#count), address >>> 3);
   }
 
   /** Runs the entry that has this name. `result` takes just what that gives. */
   run<Result>(name: string, result: () => Result): Result {
-    if (busy) throw new ElbowroomError("a progress callback cannot itself call the library");
-    this.#handOver();
+    if (latest !== this) this.#handOver();
+    if (this.#arrays) waiting = this.#arrays;
+    this.#arrays = undefined;
+    this.#count = 0;
+    writing = false;
     busy = true;
     try {
       nextNumber = entries[name](progress ? 1 : 0) >>> 3;

@@ -22,8 +22,10 @@ export interface MeasureOptions {
   asGiven?: boolean;
 }
 
+const MEASURE_KEYS = ["asGiven"];
+
 function measured(shape: ShapeLike, options?: MeasureOptions): Call {
-  if (options) onlyKeys(options, ["asGiven"]);
+  if (options) onlyKeys(options, MEASURE_KEYS);
   return call().shape(shape).flag(options?.asGiven);
 }
 

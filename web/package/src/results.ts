@@ -7,11 +7,24 @@ export const number = takeNumber;
 export const sign = takeNumber as () => -1 | 0 | 1;
 export const flag = (): boolean => number() !== 0;
 export const text = takeThing<string>;
-export const floats = takeThing<Float64Array<ArrayBuffer>>;
-export const indices = takeThing<Uint32Array>;
-export const signedIndices = takeThing<Int32Array>;
-export const signs = takeThing<Int8Array>;
-export const bytes = takeThing<Uint8Array<ArrayBuffer>>;
+
+/** A short array comes among the numbers, after its length. For a long one that is negative. */
+function filled<Typed extends Record<number, number>>(items: Typed, length: number): Typed {
+  for (let at = 0; at < length; at++) items[at] = number();
+  return items;
+}
+
+// Each names its class, which is twice as quick as one function for all.
+export const floats = (length = number() | 0): Float64Array<ArrayBuffer> =>
+  length < 0 ? takeThing() : filled(new Float64Array(length), length);
+export const indices = (length = number() | 0): Uint32Array =>
+  length < 0 ? takeThing() : filled(new Uint32Array(length), length);
+export const signedIndices = (length = number() | 0): Int32Array =>
+  length < 0 ? takeThing() : filled(new Int32Array(length), length);
+export const signs = (length = number() | 0): Int8Array =>
+  length < 0 ? takeThing() : filled(new Int8Array(length), length);
+export const bytes = (length = number() | 0): Uint8Array<ArrayBuffer> =>
+  length < 0 ? takeThing() : filled(new Uint8Array(length), length);
 
 export function list<Item>(item: () => Item): Item[] {
   const items = [];
