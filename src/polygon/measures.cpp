@@ -43,25 +43,6 @@ ExactMoments exact_sums(const Region& region) {
   return all;
 }
 
-HWY_NOINLINE std::optional<Point> exact_centre(const Region& region) {
-  const ExactMoments sums = exact_sums(region);
-  if (sums.twice_area.sign() == 0) return std::nullopt;
-  const Point middle = region.bounds().centre();
-  const Exact divisor = sums.twice_area * Exact(3);
-  return middle + quotient(sums.moment - ExactPoint(middle) * divisor, divisor);
-}
-
-/// It is `otherwise()` if there is no area.
-template <class Otherwise>
-HWY_INLINE std::optional<Point> centre_of_area(const Region& region, const Otherwise& otherwise) {
-  if (region.empty()) return otherwise();
-  // Copied whole, the point would pass through the stack, which stalls for as long as a short ring's sums take.
-  if (const auto [x, y] = rounded_centroid(region); std::isfinite(x + y)) [[likely]]
-    return Point{x, y};
-  const std::optional<Point> centre = exact_centre(region);
-  return centre ? centre : otherwise();
-}
-
 /// A weighted mean of places in a box. Steps are taken from its middle, and scaled by a power of two to stay in range.
 class Mean {
  public:
@@ -130,20 +111,28 @@ HWY_INLINE double length_of_edges(const Shape& shape, std::span<const std::uint3
 
 /// Out of line, so that the common case needs no room on the stack for exact numbers.
 template <class Shape>
-HWY_NOINLINE double exact_area(const Shape& shape) {
+HWY_NOINLINE double exact_signed_area(const Shape& shape) {
   return quotient(exact_sums(shape).twice_area, Exact(2));
 }
 
 }  // namespace
 
-double area(const Region& region, AsGiven /*unchecked*/) {
-  const double rounded = rounded_area(region);
-  return rounded < infinity ? rounded : exact_area(region);
+double exact_area(const Region& region) { return exact_signed_area(region); }
+
+std::optional<Point> exact_centroid(const Region& region, const Geometry* whole) {
+  if (!region.empty()) {
+    if (const ExactMoments sums = exact_sums(region); sums.twice_area.sign() != 0) {
+      const Point middle = region.bounds().centre();
+      const Exact divisor = sums.twice_area * Exact(3);
+      return middle + quotient(sums.moment - ExactPoint(middle) * divisor, divisor);
+    }
+  }
+  return whole != nullptr ? centre_of_outline(whole->points, whole->lines, region) : centre_of_outline({}, {}, region);
 }
 
 double signed_area(std::span<const Point> ring) {
   const double rounded = rounded_area(ring);
-  return rounded < infinity ? rounded : exact_area(ring);
+  return rounded < infinity ? rounded : exact_signed_area(ring);
 }
 
 int orientation(std::span<const Point> ring) {
@@ -157,17 +146,7 @@ double length(const Geometry& geometry, AsGiven /*unchecked*/) {
   return length(geometry.lines) + length(geometry.region, as_given);
 }
 
-std::optional<Point> centroid(const Region& region, AsGiven /*unchecked*/) {
-  return centre_of_area(region, [&] { return centre_of_outline({}, {}, region); });
-}
-
 std::optional<Point> centroid(const Lines& lines) { return centre_of_outline({}, lines, {}); }
-
-std::optional<Point> centroid(const Geometry& geometry, AsGiven /*unchecked*/) {
-  require_finite(geometry.points, "a point");
-  return centre_of_area(geometry.region,
-                        [&] { return centre_of_outline(geometry.points, geometry.lines, geometry.region); });
-}
 
 Box bounds(const Geometry& geometry) {
   if (geometry.points.empty() && geometry.lines.empty()) return geometry.region.bounds();

@@ -5,6 +5,9 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/convex.hpp"
+#include "elbowroom/measures.hpp"
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "polygon/moments.cpp"
 #include <hwy/foreach_target.h>
@@ -28,8 +31,6 @@ struct Moments {
 HWY_INLINE bool is_reliable(const Moments& sums) {
   return sums.size > 0x1p-500 && sums.size < 0x1p600 && std::abs(sums.twice_area) > sums.size * 0x1p-20;
 }
-
-HWY_INLINE double area_from(const Moments& sums) { return is_reliable(sums) ? sums.twice_area / 2 : infinity; }
 
 /// So many edges fill eight lanes, as x and y side by side.
 constexpr std::size_t group = 4;
@@ -141,16 +142,33 @@ HWY_INLINE Moments sums_of_rings(const Region& region) {
 }
 
 HWY_INLINE Point centroid_from(const Moments& sums, const Region& region) {
-  return is_reliable(sums) ? region.points()[0] + sums.moment / (3 * sums.twice_area) : Point{infinity, infinity};
+  return region.points()[0] + sums.moment / (3 * sums.twice_area);
 }
 
-// Most regions are one short ring, and for those the loops over rings would take as long as the sums.
-HWY_NOINLINE double area_of_rings(const Region& region) { return area_from(sums_of_rings<false>(region)); }
-HWY_NOINLINE Point centroid_of_rings(const Region& region) {
-  return centroid_from(sums_of_rings<true>(region), region);
+HWY_NOINLINE double area_of_rings(const Region& region) {
+  const Moments sums = sums_of_rings<false>(region);
+  return is_reliable(sums) ? sums.twice_area / 2 : exact_area(region);
+}
+HWY_NOINLINE std::optional<Point> centroid_of_rings(const Region& region, const Geometry* whole) {
+  const Moments sums = sums_of_rings<true>(region);
+  if (is_reliable(sums)) {
+    if (const auto [x, y] = centroid_from(sums, region); std::isfinite(x + y)) return Point{x, y};
+  }
+  return exact_centroid(region, whole);
+}
+
+// Most regions are one short ring. For those the loops over rings would take as long as the sums, and the box nearly
+// always shows that the sums are reliable and the moment in range, which spares adding up their `size`.
+HWY_INLINE bool is_one_short_ring(const Region& region) {
+  return region.ring_count() == 1 && region.points().size() <= 4096;
 }
 HWY_INLINE std::span<const Point> only_ring(const Region& region) {
   return region.points().first(region.points().size() - 1);
+}
+HWY_INLINE bool is_plainly_reliable(double twice_area, const Region& region) {
+  const Point span = region.bounds().max - region.bounds().min;
+  const double most_size = span.x * span.y * static_cast<double>(2 * std::ssize(region.points()));
+  return span.x + span.y < 0x1p280 && std::abs(twice_area) > most_size * 0x1p-20 + 0x1p-499;
 }
 
 /// Every fourth edge goes to the same partial sum.
@@ -197,16 +215,27 @@ double paths_length(std::span<const Point> points, std::span<const std::uint32_t
   return sum;
 }
 
-double ring_area(std::span<const Point> ring) { return area_from(ring_sums<false>(ring)); }
-
-double region_area(const Region& region) {
-  if (region.ring_count() != 1) return area_of_rings(region);
-  return std::abs(area_from(ring_sums<false>(only_ring(region))));
+double ring_area(std::span<const Point> ring) {
+  const Moments sums = ring_sums<false>(ring);
+  return is_reliable(sums) ? sums.twice_area / 2 : infinity;
 }
 
-Point region_centroid(const Region& region) {
-  if (region.ring_count() != 1) return centroid_of_rings(region);
-  return centroid_from(ring_sums<true>(only_ring(region)), region);
+double region_area(const Region& region) {
+  if (is_one_short_ring(region)) [[likely]] {
+    const double twice_area = ring_sums<false>(only_ring(region)).twice_area;
+    if (is_plainly_reliable(twice_area, region)) [[likely]]
+      return std::abs(twice_area) / 2;
+  }
+  return area_of_rings(region);
+}
+
+std::optional<Point> region_centroid(const Region& region, const Geometry* whole) {
+  if (is_one_short_ring(region)) [[likely]] {
+    const Moments sums = ring_sums<true>(only_ring(region));
+    if (is_plainly_reliable(sums.twice_area, region)) [[likely]]
+      return centroid_from(sums, region);
+  }
+  return centroid_of_rings(region, whole);
 }
 
 }  // namespace elbowroom::HWY_NAMESPACE
@@ -220,11 +249,29 @@ HWY_EXPORT(ring_area);
 HWY_EXPORT(region_area);
 HWY_EXPORT(region_centroid);
 
+#if (HWY_TARGETS & (HWY_TARGETS - 1)) == 0
+#define ELBOWROOM_DISPATCH HWY_DYNAMIC_DISPATCH
+#else
+// Highway's own dispatch calls into its library each time, which is a tenth of the time of a short ring.
+// Before this file's statics are set the pointer is null, and a table's first entry makes the choice.
+static hwy::ChosenTarget* const chosen = &hwy::GetChosenTarget();
+#define ELBOWROOM_DISPATCH(name) HWY_DISPATCH_TABLE(name)[chosen != nullptr ? chosen->GetIndex() : 0]
+#endif
+
 double rounded_area(std::span<const Point> ring) { return HWY_DYNAMIC_DISPATCH(ring_area)(ring); }
-double rounded_area(const Region& region) { return HWY_DYNAMIC_DISPATCH(region_area)(region); }
-Point rounded_centroid(const Region& region) { return HWY_DYNAMIC_DISPATCH(region_centroid)(region); }
 double rounded_length(std::span<const Point> points, std::span<const std::uint32_t> ends) {
   return HWY_DYNAMIC_DISPATCH(paths_length)(points, ends);
+}
+
+double area(const Region& region, AsGiven /*unchecked*/) { return ELBOWROOM_DISPATCH(region_area)(region); }
+
+std::optional<Point> centroid(const Region& region, AsGiven /*unchecked*/) {
+  return ELBOWROOM_DISPATCH(region_centroid)(region, nullptr);
+}
+
+std::optional<Point> centroid(const Geometry& geometry, AsGiven /*unchecked*/) {
+  require_finite(geometry.points, "a point");
+  return ELBOWROOM_DISPATCH(region_centroid)(geometry.region, &geometry);
 }
 
 }  // namespace elbowroom
