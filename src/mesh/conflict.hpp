@@ -1,7 +1,9 @@
 // Whether a point spoils a triangle: the one test that makes a mesh Delaunay.
 #pragma once
 
+#include <bit>
 #include <cmath>
+#include <cstdint>
 
 #include "core/circle_side.hpp"
 
@@ -26,6 +28,41 @@ namespace elbowroom::mesh {
     return determinant > 0;
   }
   return in_conflict_when_close(a, b, c, d, squares);
+}
+
+struct Conflicts {
+  bool first;
+  bool second;
+};
+
+/// `in_conflict(middle, start, left, d)` and `in_conflict(end, middle, right, d)`, side by side in vectors.
+/// Returns whether its filter could decide both.
+[[nodiscard, gnu::always_inline]] inline bool find_conflicts(const Point& start, const Point& middle, const Point& end,
+                                                             const Point& left, const Point& right, const Point& d,
+                                                             Conflicts& found) {
+  using Two = double __attribute__((vector_size(sizeof(Point))));
+  using Bits = std::uint64_t __attribute__((vector_size(sizeof(Point))));
+  struct Steps {
+    Two x, y, square;
+  };
+  const auto steps_to = [&](const Point& a, const Point& b) {
+    const Two p = std::bit_cast<Two>(a) - std::bit_cast<Two>(d);
+    const Two q = std::bit_cast<Two>(b) - std::bit_cast<Two>(d);
+    const Two x{p[0], q[0]};
+    const Two y{p[1], q[1]};
+    return Steps{x, y, x * x + y * y};
+  };
+  const auto crosses = [](const Steps& a, const Steps& b) { return a.x * b.y - a.y * b.x; };
+  const Steps u = steps_to(middle, end);
+  const Steps v = steps_to(start, middle);
+  const Steps w = steps_to(left, right);
+  const Two determinant = u.square * crosses(v, w) + v.square * crosses(w, u) + w.square * crosses(u, v);
+  const Two squares = u.square + v.square + w.square;
+  const Bits bits = std::bit_cast<Bits>(determinant);
+  const Two size = std::bit_cast<Two>(bits & INT64_MAX);
+  const Two bound = squares * squares * circle_error + 2 * underflow_error;
+  found = {bits[0] >> 63 == 0, bits[1] >> 63 == 0};
+  return size[0] > bound[0] && size[1] > bound[1];
 }
 
 /// The same for the ghost triangle left of a hull edge. Its circle is that half of the plane, and the open edge.

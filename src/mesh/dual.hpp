@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <span>
 
+#include "core/compact.hpp"
 #include "core/disjoint_sets.hpp"
 #include "elbowroom/delaunay.hpp"
 #include "mesh/mesh.hpp"
@@ -26,7 +27,10 @@ struct Dual {
   [[nodiscard]] Point centre(std::uint32_t triangle) const {
     // By the order of the sites, so that its bits do not depend on how the triangulator happened to list them.
     const std::uint32_t* corners = &sites[3 * std::size_t{triangle}];
-    const std::uint32_t first = std::min(std::min(corners[0], corners[1]), corners[2]);
+    // Of `std::min`, compilers would make branches that cannot be guessed.
+    const auto lesser = [](std::uint32_t a, std::uint32_t b) { return a ^ ((a ^ b) & (0 - std::uint32_t{b < a})); };
+    const std::uint32_t first = compact ? std::min(std::min(corners[0], corners[1]), corners[2])
+                                        : lesser(lesser(corners[0], corners[1]), corners[2]);
     const std::uint32_t last = std::max(std::max(corners[0], corners[1]), corners[2]);
     const std::uint32_t middle = corners[0] ^ corners[1] ^ corners[2] ^ first ^ last;
     return points[first] + step_to_centre(points[first], points[middle], points[last]);

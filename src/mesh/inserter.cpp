@@ -85,10 +85,35 @@ HalfEdge walk_again(const Mesh& mesh, Point point, HalfEdge start, Territory ter
   return in_conflict_with_ghost(points[a], points[b], point);
 }
 
+/// Whether `point` spoils the triangle that lies right of the edge from `from` to `to`.
+[[gnu::always_inline]] inline bool spoils(const Point* points, Vertex from, Vertex to, Vertex apex,
+                                          const Point& point) {
+  return any_ghost(from, to, apex) ? spoils_ghost(points, to, from, apex, point)
+                                   : in_conflict(points[to], points[from], points[apex], point);
+}
+
+[[gnu::noinline]] Conflicts spoils_with_care(const Point* points, Vertex from, Vertex middle, Vertex to, Vertex left,
+                                             Vertex right, const Point& point) {
+  return {spoils(points, from, middle, left, point), spoils(points, middle, to, right, point)};
+}
+
+/// The same for the edge from `from` to `middle`, whose apex is `left`, and the one from there to `to`.
+[[gnu::always_inline]] inline Conflicts spoils(const Point* points, Vertex from, Vertex middle, Vertex to, Vertex left,
+                                               Vertex right, const Point& point) {
+  if (Conflicts both{};
+      !any_ghost(from, middle | left, to | right) &&
+      find_conflicts(points[from], points[middle], points[to], points[left], points[right], point, both)) [[likely]]
+    return both;
+  return spoils_with_care(points, from, middle, to, left, right, point);
+}
+
 }  // namespace
 
 HalfEdge locate(const Mesh& mesh, Point point, HalfEdge start) { return walk(mesh, point, start, {}); }
 
+#ifndef ELBOWROOM_COMPACT
+[[gnu::flatten]]
+#endif
 bool Inserter::insert(Vertex vertex, HalfEdge start, HalfEdge room) {
   const Point& point = mesh_.points[vertex];
   const HalfEdge found = walk(mesh_, point, start, territory_);
@@ -122,11 +147,23 @@ bool Inserter::dig_cavity(const Point& point, HalfEdge first) {
   if (waiting_.empty()) grow_buffers();
   Vertex from = corners[first];
   const auto side_at = [&](HalfEdge inner, Vertex end) {
-    return Side{end, twins[inner], corners[previous(twins[inner])]};
+    return Side{end, twins[inner], corners[previous(twins[inner])], 0};
+  };
+  // Sides are judged as they are found, so that a branch that was guessed wrongly seldom has to wait for the answer.
+  const auto judge = [&](Side & a, Side & b) __attribute__((always_inline)) {
+    if (!compact) {
+      const Conflicts both = spoils(points, from, a.to, b.to, a.apex, b.apex, point);
+      a.is_spoilt = both.first ? 1 : 0;
+      b.is_spoilt = both.second ? 1 : 0;
+    }
   };
   Side side = side_at(first, corners[first + 1]);
-  waiting_[0] = side_at(first + 2, from);
-  waiting_[1] = side_at(first + 1, corners[first + 2]);
+  Side later = side_at(first + 1, corners[first + 2]);
+  Side last = side_at(first + 2, from);
+  judge(side, later);
+  if (!compact) last.is_spoilt = spoils(points, later.to, from, last.apex, point) ? 1 : 0;
+  waiting_[0] = last;
+  waiting_[1] = later;
   slots_[0] = first;
   std::size_t waiting = 2;
   std::size_t dug = 1;
@@ -134,17 +171,14 @@ bool Inserter::dig_cavity(const Point& point, HalfEdge first) {
   while (true) {
     const Vertex to = side.to;
     const Vertex apex = side.apex;
-    // Loaded before the branch, so that they are at hand when it is guessed wrongly.
-    const Side onwards = side_at(next(side.outer), apex);
-    waiting_[waiting] = side_at(previous(side.outer), to);
-    const bool spoilt = any_ghost(from, to, apex) ? spoils_ghost(points, to, from, apex, point)
-                                                  : in_conflict(points[to], points[from], points[apex], point);
-    if (spoilt) {
+    if (compact ? spoils(points, from, to, apex, point) : side.is_spoilt != 0) {
       if (!territory.holds(apex)) return false;
       if (dug + 4 > slots_.size()) grow_buffers();
       slots_[dug++] = side.outer - side.outer % 3;
-      side = onwards;
-      ++waiting;
+      later = side_at(previous(side.outer), to);
+      side = side_at(next(side.outer), apex);
+      judge(side, later);
+      waiting_[waiting++] = later;
     } else {
       rim_[rim_size++] = side;
       if (waiting == 0) break;

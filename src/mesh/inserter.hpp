@@ -36,6 +36,8 @@ class Inserter {
     Vertex to;
     HalfEdge outer;  ///< The half-edge on its right.
     Vertex apex;     ///< The corner that faces `outer`.
+    /// Whether the triangle on its right must go. The compact program asks later, and a `bool` would lengthen it.
+    std::uint32_t is_spoilt;
   };
 
   bool dig_cavity(const Point& point, HalfEdge first);

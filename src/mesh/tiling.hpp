@@ -20,7 +20,7 @@ namespace elbowroom::mesh {
 
 class Tiling {
  public:
-  enum class Shape : std::uint8_t { sound, flat, tangled };
+  enum class Shape : std::uint8_t { sound, flat, tangled, unlisted };
   struct Tile {
     std::uint32_t site;
     std::uint32_t begin;  // in `corners`
@@ -95,7 +95,12 @@ void for_each_by_size(std::span<const Tiling::Tile> tiles, std::size_t begin, st
 }
 
 /// The Voronoi cells of the distinct sites in a box, untangled. Tiles that are near in the list are near in the plane.
-[[nodiscard]] Tiling voronoi_tiling(std::span<const Point> sites, const Box& box);
+///
+/// If it is given `twins`, it stores the triangulation's there, and may leave sound tiles `unlisted`. The corners of
+/// such a tile are the numbers of the triangles round its site, and its `lowest` is the half-edge that leads into that
+/// one.
+[[nodiscard]] Tiling voronoi_tiling(std::span<const Point> sites, const Box& box,
+                                    std::vector<std::uint32_t>* twins = nullptr);
 
 [[nodiscard]] inline bool has_area(const Box& box) { return box.width() > 0 && box.height() > 0; }
 

@@ -6,9 +6,11 @@
 
 #include "core/compact.hpp"
 #include "core/convex.hpp"
+#include "core/large_pages.hpp"
 #include "core/parallel.hpp"
 #include "elbowroom/error.hpp"
 #include "elbowroom/voronoi.hpp"
+#include "mesh/mesh.hpp"
 #include "mesh/relaxation.hpp"
 #include "mesh/tiling.hpp"
 
@@ -22,6 +24,15 @@ void write_ring(const Tiling& tiling, const Tiling::Tile& tile, Point* out) {
   for (std::uint32_t corner = tile.lowest; corner <= tile.lowest + tile.size; ++corner)
     *out++ = tiling.points[tiling.ring(tile)[std::min(corner, corner - tile.size)]];
 }
+
+/// The same for one that is unlisted.
+void write_ring(std::span<const Point> centres, const mesh::HalfEdge* twins, Tiling::Tile tile, Point* out) {
+  out[tile.size] = centres[tile.lowest / 3];
+  for (std::uint32_t corner = 0, edge = tile.lowest; corner < tile.size; ++corner, edge = twins[mesh::previous(edge)])
+    out[corner] = centres[edge / 3];
+}
+
+bool is_unlisted(const Tiling::Tile& tile) { return !compact && tile.shape == Tiling::Shape::unlisted; }
 
 }  // namespace
 
@@ -39,14 +50,16 @@ Region VoronoiCells::operator[](std::size_t cell) const {
 VoronoiCells voronoi_cells(std::span<const Point> sites, const Box& clip) {
   if (std::isnan(clip.min.x) || std::isnan(clip.min.y) || std::isnan(clip.max.x) || std::isnan(clip.max.y))
     throw Error("the clip has a coordinate that is not finite");
+  std::vector<mesh::HalfEdge> twins;
   // Any box that is a point gives each distinct site an empty cell.
-  const Tiling tiling = mesh::voronoi_tiling(sites, mesh::has_area(clip) ? clip : Box{{0, 0}, {0, 0}});
+  const Tiling tiling =
+      mesh::voronoi_tiling(sites, mesh::has_area(clip) ? clip : Box{{0, 0}, {0, 0}}, compact ? nullptr : &twins);
 
   // For each site, first the length of its closed ring and then where that starts.
   constexpr std::uint32_t repeated = UINT32_MAX;
   std::vector<std::uint32_t> places(sites.size(), repeated);
   for (const Tiling::Tile& tile : tiling.tiles)
-    places[tile.site] = tile.shape == Tiling::Shape::sound ? tile.size + 1 : 0;
+    places[tile.site] = is_unlisted(tile) || tile.shape == Tiling::Shape::sound ? tile.size + 1 : 0;
   VoronoiCells cells;
   std::vector<std::uint32_t> ring_ends;
   for (auto* list : {&cells.sites, &cells.ends, &ring_ends}) list->reserve(tiling.tiles.size());
@@ -60,16 +73,20 @@ VoronoiCells voronoi_cells(std::span<const Point> sites, const Box& clip) {
     cells.ends.push_back(static_cast<std::uint32_t>(ring_ends.size()));
   }
 
-  std::vector<Point> points(total);
+  std::vector<Point> points;
+  points.reserve(total);
+  if (!compact) prefer_large_pages(points.data(), total * sizeof(Point));
+  points.resize(total);
   parallel_for(tiling.tiles.size(), 4096, [&](std::size_t begin, std::size_t end) {
     const auto write = [&](std::size_t index) {
       const Tiling::Tile& tile = tiling.tiles[index];
+      if (is_unlisted(tile)) return write_ring(tiling.points, twins.data(), tile, &points[places[tile.site]]);
       if (tile.shape == Tiling::Shape::sound) write_ring(tiling, tile, &points[places[tile.site]]);
     };
     // The tiles come in the order of the plane, so their places are all over the array.
     const auto fetch = [&](std::size_t index) {
       mesh::fetch_ahead(tiling.points, 2 * index);
-      mesh::fetch_ahead(tiling.corners, 6 * index);
+      mesh::fetch_ahead(twins, 6 * index);
       for (const std::uint32_t ahead : {0, 4, 7})
         __builtin_prefetch(points.data() + std::min(places[tiling.tiles[index].site] + ahead, total), 1, 2);
     };

@@ -1,6 +1,8 @@
 // Four more sites stand so far out that their cells miss the box. They close every other cell and keep its corners
 // near, so rays, sites in a line and the huge circles along a straight hull need no code of their own.
 #include <algorithm>
+#include <array>
+#include <bit>
 #include <cmath>
 #include <utility>
 
@@ -21,6 +23,9 @@ namespace {
 constexpr double rounding_noise = 0x1p-49;
 
 double reach_of(Point point) { return std::max(std::abs(point.x), std::abs(point.y)); }
+
+/// 1 if a step leads to a lesser point, by x and then y, and 0 if to a greater.
+std::uint64_t falls(Point step) { return std::bit_cast<std::uint64_t>(step.x != 0 ? step.x : step.y) >> 63; }
 
 Mesh triangulate_with_outposts(std::span<const Point> sites, const Box& box) {
   require_finite(sites, "a site");
@@ -93,35 +98,48 @@ class Tiler {
   }
 
   /// The same tiles. Nearly all need no clipping and are plainly convex, which shows at each vertex for three at once.
+  /// Those are left unlisted, with their first half-edge for `begin`.
   void add_tiles_quickly(std::span<const std::uint32_t> firsts, std::span<const std::uint32_t> degrees) {
-    const std::vector<std::uint8_t> marks = mark_corners();
-    std::vector<Tiling::Tile>& tiles = tiling_.tiles;
-    std::uint32_t total = 0;
+    const std::vector<HalfEdge> lowest_edges = find_lowest_edges();
+    bool is_tangled = false;
+    std::vector<Point> outline;
     for (const std::uint32_t first : firsts) {
-      tiles.push_back({dual_.sites[first], total, degrees[dual_.sites[first]]});
-      total += tiles.back().size;
+      const std::uint32_t site = dual_.sites[first];
+      if (lowest_edges[site] < doubtful) {
+        tiling_.tiles.push_back({site, first, degrees[site], lowest_edges[site], Tiling::Shape::unlisted});
+        continue;
+      }
+      tile_ = {site};
+      add_corners(first);
+      tile_.shape = tiling_.shape_of(tile_, outline);
+      is_tangled = is_tangled || tile_.shape == Tiling::Shape::tangled;
+      tiling_.tiles.push_back(tile_);
     }
+    if (!is_tangled) return;
+    list_corners();
+    tiling_.untangle();
+    // A tile that is inside out between corners of the box has none that may merge, and its neighbours would overlap.
+    if (has_area(tiling_.box) &&
+        std::ranges::find(tiling_.tiles, Tiling::Shape::tangled, &Tiling::Tile::shape) != tiling_.tiles.end())
+      throw Error("the clip is only a few rounding steps wide, too narrow to share out among these sites");
+  }
+
+  /// Gives each unlisted tile the centres round its site.
+  void list_corners() {
+    std::vector<Tiling::Tile>& tiles = tiling_.tiles;
+    std::vector<std::uint32_t> places(tiles.size());
+    auto total = static_cast<std::uint32_t>(tiling_.corners.size());
+    for (std::size_t index = 0; index < tiles.size(); ++index)
+      places[index] =
+          std::exchange(total, total + (tiles[index].shape == Tiling::Shape::unlisted ? tiles[index].size : 0));
     tiling_.corners.resize(total);
     const auto fetch = [&](std::size_t index) {
       fetch_ahead(dual_.twins, 6 * index);
-      fetch_ahead(marks, 6 * index);
       fetch_ahead(tiling_.corners, 6 * index);
     };
     parallel_for(tiles.size(), 4096, [&](std::size_t begin, std::size_t end) {
-      for_each_by_size(tiles, begin, end, fetch,
-                       [&](std::size_t index) { fill_in(tiles[index], firsts[index], marks.data()); });
+      for_each_by_size(tiles, begin, end, fetch, [&](std::size_t index) { fill_in(tiles[index], places[index]); });
     });
-    bool is_tangled = false;
-    std::vector<Point> outline;
-    for (std::size_t index = 0; index < tiles.size(); ++index) {
-      if (tiles[index].shape == Tiling::Shape::sound) continue;
-      tile_ = {tiles[index].site};
-      add_corners(firsts[index]);
-      tile_.shape = tiling_.shape_of(tile_, outline);
-      is_tangled = is_tangled || tile_.shape == Tiling::Shape::tangled;
-      tiles[index] = tile_;
-    }
-    if (is_tangled) tiling_.untangle();
   }
 
  private:
@@ -132,8 +150,7 @@ class Tiler {
     std::uint32_t neighbour;  // the site across the edge that starts here
   };
 
-  /// Those of a tile's corners add up to `lowest` only if it is convex, goes round once, and stays as it is.
-  enum Mark : std::uint8_t { lowest = 1, doubtful = 2 };
+  static constexpr HalfEdge doubtful = no_edge - 1;
 
   [[nodiscard]] double most_noise() const { return rounding_noise * magnitude(bounds(dual_.points.last(4))); }
 
@@ -143,57 +160,68 @@ class Tiler {
     return gap <= at_most && gap <= rounding_noise * std::max(reach_of(centre), reach_of(dual_.start(edge)));
   }
 
-  /// For each half-edge, the mark of its triangle's centre in the tile of its start. Also fills `vertices_`.
-  std::vector<std::uint8_t> mark_corners() {
+  /// For each site whose cell is convex, goes round once and stays as it is, the half-edge from it in the triangle of
+  /// the lowest corner. The others get `doubtful` or more. Also fills `vertices_`.
+  std::vector<HalfEdge> find_lowest_edges() {
     const std::span<const Point> centres = tiling_.points;
-    const std::span<const std::uint32_t> twins = dual_.twins;
+    const std::span<const HalfEdge> twins = dual_.twins;
     const double at_most = most_noise();
     const Box box = tiling_.box;
     vertices_.reset(centres.size());
-    std::vector<std::uint8_t> marks(twins.size());
-    for (std::uint32_t triangle = 0; triangle < centres.size(); ++triangle) {
-      const Point centre = centres[triangle];
-      const std::uint32_t first = 3 * triangle;
-      fetch_ahead(centres, triangle);
-      // A triangle on the hull is its own neighbour there.
-      const auto spoke = [&](std::uint32_t edge) {
-        return centres[twins[edge] < twins.size() ? twins[edge] / 3 : triangle] - centre;
-      };
-      const Point u = spoke(first);
-      const Point v = spoke(first + 1);
-      const Point w = spoke(first + 2);
-      const auto [shortest, longest] = std::pair(std::min(std::min(reach_of(u), reach_of(v)), reach_of(w)),
-                                                 std::max(std::max(reach_of(u), reach_of(v)), reach_of(w)));
-      const double sure = longest * longest * (2 * cross_error) + underflow_error;
-      const bool is_plain =
-          shortest > at_most && cross(u, v) > sure && cross(v, w) > sure && cross(w, u) > sure && box.contains(centre);
-      const auto rises = [](Point step) { return static_cast<int>((step.x != 0 ? step.x : step.y) > 0); };
-      marks[first] = static_cast<std::uint8_t>(rises(w) & rises(u));
-      marks[first + 1] = static_cast<std::uint8_t>(rises(u) & rises(v));
-      marks[first + 2] = static_cast<std::uint8_t>(rises(v) & rises(w));
-      if (is_plain) continue;
-      for (std::uint32_t edge = first; edge < first + 3; ++edge) {
-        marks[edge] = doubtful;
-        if (twins[edge] < twins.size() && share_centre(edge, twins[edge], at_most))
-          vertices_.join(triangle, twins[edge] / 3);
+    std::vector<HalfEdge> lowest_edges(dual_.points.size(), no_edge);
+    constexpr std::size_t block = 256;
+    for (std::size_t begin = 0; begin < centres.size(); begin += block) {
+      // Where a cell's rim stops falling. They are listed with no branch, since one could not be guessed.
+      std::array<HalfEdge, 3 * block> troughs;
+      std::size_t count = 0;
+      for (std::size_t triangle = begin; triangle < std::min(begin + block, centres.size()); ++triangle) {
+        const Point centre = centres[triangle];
+        const std::size_t first = 3 * triangle;
+        fetch_ahead(centres, triangle);
+        if (std::max({twins[first], twins[first + 1], twins[first + 2]}) < twins.size() && box.contains(centre))
+            [[likely]] {
+          const Point u = centres[twins[first] / 3] - centre;
+          const Point v = centres[twins[first + 1] / 3] - centre;
+          const Point w = centres[twins[first + 2] / 3] - centre;
+          const double longest = std::max(std::max(reach_of(u), reach_of(v)), reach_of(w));
+          // No spoke that is as short as noise makes so large a product.
+          const double sure = longest * (longest * (2 * cross_error) + 4 * at_most) + underflow_error;
+          if (cross(u, v) > sure && cross(v, w) > sure && cross(w, u) > sure) [[likely]] {
+            // Of three spokes that go right round, one or two rise. Where two do, their cell has a trough.
+            troughs[count] = static_cast<HalfEdge>(first + falls(w) + 2 * falls(u));
+            count += (falls(u) + falls(v) + falls(w)) & 1;
+            continue;
+          }
+        }
+        doubt(static_cast<std::uint32_t>(triangle), at_most, lowest_edges);
+      }
+      for (const HalfEdge edge : std::span(troughs).first(count)) {
+        HalfEdge& lowest = lowest_edges[dual_.sites[edge]];
+        lowest = lowest == no_edge ? edge : doubtful;
       }
     }
-    return marks;
+    return lowest_edges;
   }
 
-  /// Gives a tile the centres round its site, and calls it sound if their marks show that.
-  void fill_in(Tiling::Tile& tile, std::uint32_t edge, const std::uint8_t* marks) const {
-    std::uint32_t* const ring = &tiling_.corners[tile.begin];
-    const std::uint32_t size = tile.size;
-    std::uint32_t sum = 0;
-    std::uint32_t place = 0;
-    for (std::uint32_t corner = 0; corner < size; ++corner, edge = dual_.twins[previous(edge)]) {
-      ring[corner] = edge / 3;
-      sum += marks[edge];
-      place += marks[edge] * corner;
+  void doubt(std::uint32_t triangle, double at_most, std::span<HalfEdge> lowest_edges) {
+    for (HalfEdge edge = 3 * triangle; edge < 3 * triangle + 3; ++edge) {
+      lowest_edges[dual_.sites[edge]] = doubtful;
+      const HalfEdge twin = dual_.twins[edge];
+      if (twin < dual_.twins.size() && share_centre(edge, twin, at_most)) vertices_.join(triangle, twin / 3);
     }
-    tile.lowest = place;
-    if (sum == lowest) tile.shape = Tiling::Shape::sound;
+  }
+
+  void fill_in(Tiling::Tile& tile, std::uint32_t begin) const {
+    if (tile.shape != Tiling::Shape::unlisted) return;
+    std::uint32_t* const ring = &tiling_.corners[begin];
+    const Tiling::Tile given = tile;
+    std::uint32_t lowest = 0;
+    for (std::uint32_t corner = 0, edge = given.begin; corner < given.size;
+         ++corner, edge = dual_.twins[previous(edge)]) {
+      ring[corner] = edge / 3;
+      lowest |= corner * static_cast<std::uint32_t>(edge == given.lowest);
+    }
+    tile = {given.site, begin, given.size, lowest, Tiling::Shape::sound};
   }
 
   /// Appends those of the site at which a half-edge starts, and makes them the ring of `tile_`.
@@ -277,15 +305,15 @@ class Tiler {
 
 }  // namespace
 
-Tiling voronoi_tiling(std::span<const Point> sites, const Box& box) {
+Tiling voronoi_tiling(std::span<const Point> sites, const Box& box, std::vector<std::uint32_t>* twins) {
   Tiling tiling;
   tiling.box = box;
   if (sites.empty()) return tiling;
-  const Mesh mesh = triangulate_with_outposts(sites, box);
+  Mesh mesh = triangulate_with_outposts(sites, box);
   const Dual dual(mesh);
   const std::span<const std::uint32_t> starts = dual.sites;
   tiling.tiles.reserve(sites.size());
-  tiling.corners.reserve(starts.size() * 17 / 16);
+  if (twins == nullptr) tiling.corners.reserve(starts.size() * 17 / 16);
 
   Tiler tiler(dual, tiling);
   // Each site's first half-edge is listed with no branch, since one would often be mispredicted.
@@ -299,10 +327,7 @@ Tiling voronoi_tiling(std::span<const Point> sites, const Box& box) {
   }
   compact ? tiler.add_tiles(std::span(firsts).first(count))
           : tiler.add_tiles_quickly(std::span(firsts).first(count), degrees);
-  // A tile that is inside out between corners of the box has none that may merge, and its neighbours would overlap.
-  if (!compact && has_area(box) &&
-      std::ranges::find(tiling.tiles, Tiling::Shape::tangled, &Tiling::Tile::shape) != tiling.tiles.end())
-    throw Error("the clip is only a few rounding steps wide, too narrow to share out among these sites");
+  if (!compact) twins == nullptr ? tiler.list_corners() : twins->swap(mesh.twins);
   return tiling;
 }
 
