@@ -8,12 +8,25 @@ namespace elbowroom {
 /// Asks for large pages under memory that is not yet touched. Only speed depends on the answer.
 void prefer_large_pages(void* start, std::size_t bytes);
 
-/// `count` times `value`. In small pages, faults and address look-ups cost more than light work on a long array does.
+/// In small pages, faults and address look-ups cost more than light work on a long array does.
+template <class Item>
+void reserve_large(std::vector<Item>& items, std::size_t count) {
+  if (count <= items.capacity()) return;
+  items.reserve(count);
+  prefer_large_pages(items.data(), count * sizeof(Item));
+}
+
+template <class Item>
+void resize_large(std::vector<Item>& items, std::size_t count) {
+  reserve_large(items, count);
+  items.resize(count);
+}
+
+/// `count` times `value`.
 template <class Item>
 [[nodiscard]] std::vector<Item> large_vector(std::size_t count, Item value = {}) {
   std::vector<Item> items;
-  items.reserve(count);
-  prefer_large_pages(items.data(), count * sizeof(Item));
+  reserve_large(items, count);
   items.resize(count, value);
   return items;
 }

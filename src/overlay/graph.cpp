@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "core/large_pages.hpp"
 #include "core/turn.hpp"
 #include "overlay/ray_shooter.hpp"
 #include "overlay/ring_set.hpp"
@@ -42,7 +43,7 @@ void Graph::cut_into_chains(const Noder& noder) {
 }
 
 void Graph::number_nodes() {
-  links.resize(2 * chains.size());
+  resize_large(links, 2 * chains.size());
   nodes.reset(links.size() + paths_->size());
   const auto node_at = [&](std::uint32_t at) { return nodes.number_of(point(at)); };
   for (std::uint32_t chain = 0, link = 0; chain < chains.size(); ++chain, link += 2) {
@@ -111,7 +112,7 @@ void Graph::order_round_nodes() {
   spoke_ends_.assign(nodes.size(), 0);
   for (const Link& link : links) ++spoke_ends_[link.node];
   std::exclusive_scan(spoke_ends_.begin(), spoke_ends_.end(), spoke_ends_.begin(), 0U);
-  spokes_.resize(links.size());
+  resize_large(spokes_, links.size());
   for (std::uint32_t link = 0; link < link_count(); ++link)
     spokes_[spoke_ends_[links[link].node]++] = {second_of(link), link, 0};
   for (std::uint32_t node = 0; node < nodes.size(); ++node) {

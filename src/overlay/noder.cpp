@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "core/crossing.hpp"
+#include "core/large_pages.hpp"
 #include "core/turn.hpp"
 #include "overlay/contact.hpp"
 #include "overlay/shared_edges.hpp"
@@ -275,7 +276,7 @@ std::span<Noder::Cut> Noder::cuts_of(std::uint32_t edge) {
 }
 
 bool Noder::apply_splits(Paths& paths) {
-  cuts_.resize(findings_.splits.size());
+  resize_large(cuts_, findings_.splits.size());
   if (cuts_.empty()) return true;
   const std::span<const Split> splits = findings_.splits;
   sort_into_buckets(
@@ -287,7 +288,7 @@ bool Noder::apply_splits(Paths& paths) {
 
   std::size_t added = originals_.empty() ? cuts_.size() : 0;
   for (std::uint32_t edge = 0; edge < originals_.size(); ++edge) added += cuts_of(edge).size();
-  spare_.points.resize(paths.points.size() + added);
+  resize_large(spare_.points, paths.points.size() + added);
   spare_marks_.resize(spare_.points.size());
   spare_.ends.clear();
   std::uint32_t size = 0;

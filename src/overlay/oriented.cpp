@@ -16,23 +16,24 @@ void add_rings(const Region& valid, Paths& rings) {
 }
 
 /// What `convex_direction` gives, if rounded arithmetic shows every turn to go one way. Otherwise 0.
-int plainly_convex_direction(std::span<const Point> closed) {
+int plainly_convex_direction(std::span<const Point> closed, const Box& round) {
   if (closed.size() < 4) return 0;
   Point in = closed.back() - closed[closed.size() - 2];
   const double way = std::copysign(1.0, cross(in, closed[1] - closed[0]));
+  const double sure = sure_above(round.max - round.min, round.max - round.min);
   int reversals = 0;  // between going up and not: two for each time round
   for (std::size_t corner = 0; corner + 1 < closed.size(); ++corner) {
     const Point out = closed[corner + 1] - closed[corner];
-    if (!(way * cross(in, out) > sure_above(in, out))) return 0;
+    if (!(way * cross(in, out) > sure)) return 0;
     reversals += static_cast<int>((in.y > 0) != (out.y > 0));
     in = out;
   }
   return reversals == 2 ? static_cast<int>(way) : 0;
 }
 
-bool add_if_convex(std::span<const Point> closed, Paths& rings) {
+bool add_if_convex(std::span<const Point> closed, const Box& round, Paths& rings) {
   const auto begin = std::ssize(rings.points);
-  int way = plainly_convex_direction(closed);
+  int way = plainly_convex_direction(closed, round);
   if (way != 0) {
     rings.points.insert(rings.points.end(), closed.begin(), closed.end());
     rings.end_path();
@@ -82,7 +83,7 @@ bool add_if_simple(std::span<const Point> closed, Paths& rings) {
 void add_oriented(const Region& region, std::size_t polygon, Paths& rings) {
   const auto [shell, end] = region.rings_of(polygon);
   const std::span<const Point> ring = region.closed_ring(shell);
-  if (end == shell + 1 && (add_if_convex(ring, rings) || add_if_simple(ring, rings))) return;
+  if (end == shell + 1 && (add_if_convex(ring, region.bounds(), rings) || add_if_simple(ring, rings))) return;
   Overlay job;
   job.add_polygon(region, polygon);
   add_rings(job.finish(), rings);

@@ -13,6 +13,7 @@
 #include <optional>
 #include <span>
 
+#include "core/large_pages.hpp"
 #include "elbowroom/booleans.hpp"
 #include "elbowroom/region.hpp"
 #include "overlay/graph.hpp"
@@ -53,7 +54,7 @@ class Overlay {
   Overlay& operator=(const Overlay&) = delete;
 
   /// Spares a large job the copying, and the memory, of growing to so many points.
-  void reserve(std::size_t points) { stages_->paths.points.reserve(points); }
+  void reserve(std::size_t points) { reserve_large(stages_->paths.points, points); }
 
   /// Adds a region to operand 0 or 1, with its stated meaning. Each ring becomes one path.
   void add(const Region& region, std::uint8_t operand = 0);

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "core/checkpoint.hpp"
+#include "core/large_pages.hpp"
 #include "core/parallel.hpp"
 #include "overlay/partition.hpp"
 
@@ -149,8 +150,10 @@ void find_edge_pairs(const Table& table, std::span<const BoxIndex::Pair> run_pai
     const auto edge_of = [&](std::uint32_t edge) {
       return Segment{{table.x[edge], table.y[edge]}, {table.x[edge + 1], table.y[edge + 1]}};
     };
-    std::uint64_t matrix = edges_meeting(table, first, second, table.boxes[std::max(one, other)]);
     // Only edges after the next.
+    const Run with_later{first.first,
+                         first.count - std::min(first.count, 2 * static_cast<std::uint32_t>(one == other))};
+    std::uint64_t matrix = edges_meeting(table, with_later, second, table.boxes[std::max(one, other)]);
     constexpr std::uint64_t later_in_own_run = 0x000080c0e0f0f8fc;
     matrix &= one == other ? later_in_own_run : ~(std::uint64_t{second.first == first.first + run_length} << 56);
 
@@ -198,8 +201,8 @@ namespace {
 constexpr std::uint32_t run_length = 8;
 
 void fill(const Paths& paths, std::span<const std::uint32_t> originals, PairFinder::Table& table) {
-  table.x.resize(paths.points.size() + run_length + 1);
-  table.y.resize(table.x.size());
+  resize_large(table.x, paths.points.size() + run_length + 1);
+  resize_large(table.y, table.x.size());
   for (std::size_t i = 0; i < paths.points.size(); ++i) {
     table.x[i] = paths.points[i].x;
     table.y[i] = paths.points[i].y;
@@ -207,7 +210,7 @@ void fill(const Paths& paths, std::span<const std::uint32_t> originals, PairFind
   table.runs.clear();
   table.boxes.clear();
   table.runs.reserve(paths.points.size() / run_length + paths.size());
-  table.boxes.reserve(table.runs.capacity());
+  reserve_large(table.boxes, table.runs.capacity());
   for (std::uint32_t path = 0; path < paths.size(); ++path) {
     for (std::uint32_t first = paths.begin_of(path); first + 1 < paths.ends[path];) {
       std::uint32_t end = originals.empty() ? paths.ends[path] - 1 : first;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/disjoint_sets.hpp"
+#include "core/large_pages.hpp"
 #include "core/parallel.hpp"
 #include "elbowroom/box_index.hpp"
 #include "overlay/overlay.hpp"
@@ -57,7 +58,7 @@ Region in_canonical_order(std::span<const Polygon> polygons) {
   std::vector<Point> points;
   std::vector<std::uint32_t> ring_ends;
   std::vector<std::uint32_t> polygon_ends;
-  points.reserve(size);
+  reserve_large(points, size);
   for (const Entry& entry : entries) {
     const auto& [region, number, shell] = *entry.polygon;
     for (auto [ring, end] = region->rings_of(number); ring < end; ++ring) {
@@ -72,8 +73,8 @@ Region in_canonical_order(std::span<const Polygon> polygons) {
 }  // namespace
 
 Polygons::Polygons(std::span<const Region> regions) {
-  polygons_.reserve(regions.size());
-  boxes_.reserve(regions.size());
+  reserve_large(polygons_, regions.size());
+  reserve_large(boxes_, regions.size());
   for (const Region& region : regions) {
     for (std::uint32_t number = 0; number < region.polygon_count(); ++number) {
       polygons_.emplace_back(region, number);

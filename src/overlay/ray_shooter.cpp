@@ -8,8 +8,10 @@
 #include <utility>
 #include <vector>
 
+#include "core/large_pages.hpp"
 #include "core/turn.hpp"
 #include "overlay/buckets.hpp"
+#include "polygon/extent.hpp"
 
 namespace elbowroom::overlay {
 namespace {
@@ -117,12 +119,12 @@ class Bands {
   };
 
   void cut_into_stretches() {
-    stretches_.reserve(graph_.chains.size() + graph_.chains.back().last / stretch_length);
+    reserve_large(stretches_, graph_.chains.size() + graph_.chains.back().last / stretch_length);
     for_each_chain(graph_, [&](const Stretch& whole) {
       for (std::uint32_t first = whole.first; first < whole.last; first += stretch_length) {
         const std::uint32_t last = std::min(first + stretch_length, whole.last);
         Boxed& added = stretches_.emplace_back();
-        added.box = bounds(std::span(graph_.points() + first, last + 1 - first));
+        added.box = finite_bounds(std::span(graph_.points() + first, last + 1 - first));
         added.stretch = {first, last, whole.chain};
       }
     });

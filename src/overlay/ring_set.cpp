@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/large_pages.hpp"
 #include "core/turn.hpp"
 
 namespace elbowroom::overlay {
@@ -55,7 +56,7 @@ Region RingSet::assemble() {
   std::vector<Point> closed;
   std::vector<std::uint32_t> ring_ends;
   std::vector<std::uint32_t> polygon_ends;
-  closed.reserve(points.size() + rings_.size());
+  reserve_large(closed, points.size() + rings_.size());
   ring_ends.reserve(rings_.size());
   polygon_ends.reserve(std::ranges::count(rings_, false, &Ring::hole));
   for (const Ring& ring : rings_) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <iterator>
 
+#include "core/large_pages.hpp"
 #include "core/turn.hpp"
 
 namespace elbowroom::overlay {
@@ -22,7 +23,7 @@ Region RingBuilder::build(const Graph& graph, std::span<const std::uint8_t> chos
   }
 
   rings_.clear();
-  rings_.points.reserve(points);
+  reserve_large(rings_.points, points);
   places_in_trail_.assign(graph.nodes.size(), none);
   for (std::uint32_t link = 0; link < graph.link_count(); ++link) {
     if (to_do_[link] != 0) trace(graph, chosen, link);

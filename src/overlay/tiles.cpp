@@ -30,7 +30,7 @@ bool is_straight(Point before, Point at, Point after) {
 
 }  // namespace
 
-Tiles::Tiles(std::size_t points) : recent_(std::bit_ceil(std::clamp<std::size_t>(2 * points, 2, 1 << 13))) {
+Tiles::Tiles(std::size_t points) : recent_(std::bit_ceil(std::clamp<std::size_t>(2 * points, 2, 1 << 15))) {
   rings_.points.reserve(points);
   detours_.reserve(points);
 }

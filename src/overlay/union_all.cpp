@@ -41,9 +41,6 @@ std::optional<Region> unite_tiles_in_order(std::span<const Region> regions, std:
   constexpr std::size_t points_for_a_cancelled_edge = 8;
   overlay::Tiles tiles(points);
   for (const Region& region : regions) {
-    if (&regions.back() - &region >= 16) {
-      __builtin_prefetch((&region)[16].points().data());
-    }
     for (std::size_t polygon = 0; polygon < region.polygon_count(); ++polygon) {
       if (tiles.point_count() + region.closed_ring(region.rings_of(polygon).shell).size() >
           points_on_trust + points_for_a_cancelled_edge * tiles.cancelled_count())
