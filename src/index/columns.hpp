@@ -7,6 +7,7 @@
 #define ELBOWROOM_INDEX_COLUMNS
 #endif
 
+#include <algorithm>
 #include <bit>
 #include <cstddef>
 
@@ -112,6 +113,7 @@ HWY_INLINE void visit_near(const BoxIndex& index, const Point& min, const Point&
   };
   const std::size_t levels = index.level_count();
   std::size_t level = levels - 1;
+  std::fill_n(leasts, most_levels, infinity);  // a level that has not been entered has no work
   enter(level, 0);
   while (true) {
     if (!(leasts[level] < limit)) {

@@ -236,6 +236,18 @@ struct Crowd {
   std::vector<Handle> bodies;
 };
 
+[[gnu::noinline]] void soil_the_stack() {
+  volatile double litter[4096];
+  for (volatile double& number : litter) number = -1.1;
+}
+
+TEST(World, ASearchThatEndsHighInTheTreeReadsNothingBelow) {
+  const Crowd crowd(10'000);
+  EXPECT_TRUE(crowd.world.nearest({-50, -50}));
+  soil_the_stack();
+  EXPECT_FALSE(crowd.world.nearest({-50, -50}, {}, 1));
+}
+
 TEST(World, ListsTheSamePairsEverywhere) {
   expect_same_everywhere([] {
     Crowd crowd(10'000);
