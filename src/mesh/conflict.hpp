@@ -6,6 +6,7 @@
 #include <cstdint>
 
 #include "core/circle_side.hpp"
+#include "core/two.hpp"
 
 namespace elbowroom::mesh {
 
@@ -40,14 +41,13 @@ struct Conflicts {
 [[nodiscard, gnu::always_inline]] inline bool find_conflicts(const Point& start, const Point& middle, const Point& end,
                                                              const Point& left, const Point& right, const Point& d,
                                                              Conflicts& found) {
-  using Two = double __attribute__((vector_size(sizeof(Point))));
   using Bits = std::uint64_t __attribute__((vector_size(sizeof(Point))));
   struct Steps {
     Two x, y, square;
   };
   const auto steps_to = [&](const Point& a, const Point& b) {
-    const Two p = std::bit_cast<Two>(a) - std::bit_cast<Two>(d);
-    const Two q = std::bit_cast<Two>(b) - std::bit_cast<Two>(d);
+    const Two p = as_two(a) - as_two(d);
+    const Two q = as_two(b) - as_two(d);
     const Two x{p[0], q[0]};
     const Two y{p[1], q[1]};
     return Steps{x, y, x * x + y * y};

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cstdint>
 #include <span>
 
@@ -24,15 +25,18 @@ struct Dual {
   [[nodiscard]] Point start(std::uint32_t edge) const { return points[sites[edge]]; }
   /// The corner opposite a half-edge.
   [[nodiscard]] Point apex(std::uint32_t edge) const { return start(previous(edge)); }
-  [[nodiscard]] Point centre(std::uint32_t triangle) const {
-    // By the order of the sites, so that its bits do not depend on how the triangulator happened to list them.
-    const std::uint32_t* corners = &sites[3 * std::size_t{triangle}];
+  /// In ascending order, so that the bits of a centre do not depend on how the triangulator happened to list them.
+  [[nodiscard, gnu::always_inline]] std::array<std::uint32_t, 3> sites_of(std::size_t triangle) const {
+    const std::uint32_t* corners = &sites[3 * triangle];
     // Of `std::min`, compilers would make branches that cannot be guessed.
     const auto lesser = [](std::uint32_t a, std::uint32_t b) { return a ^ ((a ^ b) & (0 - std::uint32_t{b < a})); };
     const std::uint32_t first = compact ? std::min(std::min(corners[0], corners[1]), corners[2])
                                         : lesser(lesser(corners[0], corners[1]), corners[2]);
     const std::uint32_t last = std::max(std::max(corners[0], corners[1]), corners[2]);
-    const std::uint32_t middle = corners[0] ^ corners[1] ^ corners[2] ^ first ^ last;
+    return {first, corners[0] ^ corners[1] ^ corners[2] ^ first ^ last, last};
+  }
+  [[nodiscard]] Point centre(std::uint32_t triangle) const {
+    const auto [first, middle, last] = sites_of(triangle);
     return points[first] + step_to_centre(points[first], points[middle], points[last]);
   }
 

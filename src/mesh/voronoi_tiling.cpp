@@ -11,6 +11,7 @@
 #include "core/large_pages.hpp"
 #include "core/parallel.hpp"
 #include "core/turn.hpp"
+#include "core/two.hpp"
 #include "elbowroom/error.hpp"
 #include "mesh/dual.hpp"
 #include "mesh/repeats.hpp"
@@ -38,6 +39,27 @@ Mesh triangulate_with_outposts(std::span<const Point> sites, const Box& box) {
   points.assign(sites.begin(), sites.end());
   points.insert(points.end(), {frame.min, {frame.max.x, frame.min.y}, frame.max, {frame.min.x, frame.max.y}});
   return triangulate(points);
+}
+
+/// `Dual::centre` of a triangle and the next, to the same bits, side by side in vectors.
+void find_two_centres(const Dual& dual, std::uint32_t triangle, Point* centres) {
+  const auto [a0, b0, c0] = dual.sites_of(triangle);
+  const auto [a1, b1, c1] = dual.sites_of(triangle + 1);
+  const auto at = [&](std::uint32_t site) { return as_two(dual.points[site]); };
+  const auto columns = [](Two p, Two q) { return std::array{Two{p[0], q[0]}, Two{p[1], q[1]}}; };
+  const std::array origins{at(a0), at(a1)};
+  const auto [u_x, u_y] = columns(at(b0) - origins[0], at(b1) - origins[1]);
+  const auto [v_x, v_y] = columns(at(c0) - origins[0], at(c1) - origins[1]);
+  const Two u_square = u_x * u_x + u_y * u_y;
+  const Two v_square = v_x * v_x + v_y * v_y;
+  const Two product = u_x * v_y - u_y * v_x;
+  const Two x = -(u_y * v_square - v_y * u_square) / (2 * product);
+  const Two y = (u_x * v_square - v_x * u_square) / (2 * product);
+  for (const std::uint32_t lane : {0, 1}) {
+    const double size = (u_square + v_square)[lane];
+    const bool is_plain = is_moderate(size) && std::abs(product[lane]) > size * 0x1p-5;
+    centres[lane] = is_plain ? as_point(origins[lane] + Two{x[lane], y[lane]}) : dual.centre(triangle + lane);
+  }
 }
 
 /// A side of the box: where coordinate `across` is `level`. It is inside where that coordinate, times `sign`, is more.
@@ -74,13 +96,13 @@ class Tiler {
     if (!compact) prefer_large_pages(centres.data(), centres.capacity() * sizeof(Point));
     centres.resize(dual.sites.size() / 3);
     parallel_for(centres.size(), 8192, [&](std::size_t begin, std::size_t end) {
-      for (auto triangle = static_cast<std::uint32_t>(begin); triangle < end; ++triangle) {
-        if (!compact && triangle + 64 < end) {
-          for (const std::uint32_t site : dual_.sites.subspan(std::size_t{3} * (triangle + 64), 3))
-            __builtin_prefetch(&dual_.points[site]);
-        }
-        centres[triangle] = dual_.centre(triangle);
+      auto triangle = static_cast<std::uint32_t>(begin);
+      for (const Dual own = dual_; !compact && triangle + 66 < end; triangle += 2) {
+        for (const std::uint32_t site : own.sites.subspan(std::size_t{3} * (triangle + 64), 6))
+          __builtin_prefetch(&own.points[site]);
+        find_two_centres(own, triangle, &centres[triangle]);
       }
+      for (; triangle < end; ++triangle) centres[triangle] = dual_.centre(triangle);
     });
   }
 
@@ -103,7 +125,11 @@ class Tiler {
     const std::vector<HalfEdge> lowest_edges = find_lowest_edges();
     bool is_tangled = false;
     std::vector<Point> outline;
-    for (const std::uint32_t first : firsts) {
+    for (std::size_t index = 0; index < firsts.size(); ++index) {
+      const Vertex later = dual_.sites[firsts[std::min(index + 32, firsts.size() - 1)]];
+      __builtin_prefetch(&lowest_edges[later]);
+      __builtin_prefetch(&degrees[later]);
+      const HalfEdge first = firsts[index];
       const std::uint32_t site = dual_.sites[first];
       if (lowest_edges[site] < doubtful) {
         tiling_.tiles.push_back({site, first, degrees[site], lowest_edges[site], Tiling::Shape::unlisted});
@@ -178,6 +204,7 @@ class Tiler {
         const Point centre = centres[triangle];
         const std::size_t first = 3 * triangle;
         fetch_ahead(centres, triangle);
+        __builtin_prefetch(&dual_.sites[first]);
         if (std::max({twins[first], twins[first + 1], twins[first + 2]}) < twins.size() && box.contains(centre))
             [[likely]] {
           const Point u = centres[twins[first] / 3] - centre;
@@ -195,6 +222,7 @@ class Tiler {
         }
         doubt(static_cast<std::uint32_t>(triangle), at_most, lowest_edges);
       }
+      for (const HalfEdge edge : std::span(troughs).first(count)) __builtin_prefetch(&lowest_edges[dual_.sites[edge]]);
       for (const HalfEdge edge : std::span(troughs).first(count)) {
         HalfEdge& lowest = lowest_edges[dual_.sites[edge]];
         lowest = lowest == no_edge ? edge : doubtful;
@@ -310,6 +338,9 @@ Tiling voronoi_tiling(std::span<const Point> sites, const Box& box, std::vector<
   tiling.box = box;
   if (sites.empty()) return tiling;
   Mesh mesh = triangulate_with_outposts(sites, box);
+  // Their memory is still in the cache, and serves again below.
+  if (!compact) mesh.leaving = std::vector<HalfEdge>();
+  if (!compact) mesh.originals = std::vector<Vertex>();
   const Dual dual(mesh);
   const std::span<const std::uint32_t> starts = dual.sites;
   tiling.tiles.reserve(sites.size());
