@@ -251,8 +251,10 @@ class Search {
   /// Gives the cell's depth its sign, and takes note if it is the best yet.
   void find_side(Cell& cell, const Cell& parent, double radius) {
     const Point place = outline_.to_given(cell.centre);
-    // Where the clear discs round the two centres meet, they are on the same side.
-    const bool is_known = parent.depth != 0 && std::abs(parent.depth) + cell.depth > radius + rounding;
+    // Where the clear discs round the two centres meet, they are on the same side. A parent within a grain of a ring
+    // may have been rounded across it.
+    const double parents_disc = std::abs(parent.depth);
+    const bool is_known = parents_disc > outline_.grain() && parents_disc + cell.depth > radius + rounding;
     if (!(is_known ? parent.depth > 0 : is_inside(place))) {
       cell.depth = -cell.depth;
       cell.limit = cell.depth + radius;

@@ -222,6 +222,14 @@ TEST(Pole, IsBeatenByNoSample) {
   }
 }
 
+TEST(Pole, IsInsideWhereTheCentresOfCellsAreRounded) {
+  // A chevron a few rounding steps thick. The steps double in size across it.
+  std::vector<Point> ring{{-627, -1422}, {1784, 988}, {4196, -1422}, {4196, -1403}, {1784, 1008}, {-627, -1403}};
+  for (Point& point : ring) point = point * 0x1p-23 + Point{0x1p30, 0x1p30};
+  const Region chevron(ring);
+  EXPECT_EQ(locate(chevron, pole_of(chevron, 1e-2).point), Location::inside);
+}
+
 TEST(Pole, MeetsItsPrecisionAlongACurvedCorridor) {
   std::vector<Point> outer, inner;
   for (int step = 0; step < 1440; ++step) {
