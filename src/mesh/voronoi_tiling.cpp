@@ -198,7 +198,7 @@ class Tiler {
     constexpr std::size_t block = 256;
     for (std::size_t begin = 0; begin < centres.size(); begin += block) {
       // Where a cell's rim stops falling. They are listed with no branch, since one could not be guessed.
-      std::array<HalfEdge, 3 * block> troughs;
+      std::array<HalfEdge, block> troughs;
       std::size_t count = 0;
       for (std::size_t triangle = begin; triangle < std::min(begin + block, centres.size()); ++triangle) {
         const Point centre = centres[triangle];
