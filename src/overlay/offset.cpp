@@ -238,8 +238,9 @@ bool is_tangled(const Paths& curves) {
   constexpr std::size_t few_points = 2000;
   constexpr std::size_t most_crossings_each = 4;
   const std::size_t count = curves.points.size();
-  return count > few_points && overlay::edges_meet_often(curves, cross_properly, most_crossings_each,
-                                                         std::min<std::size_t>(count / 100, 128));
+  const auto crossings = [](const Segment& a, const Segment& b) { return std::size_t{cross_properly(a, b)}; };
+  return count > few_points &&
+         overlay::edges_meet_often(curves, crossings, most_crossings_each, std::min<std::size_t>(count / 100, 128));
 }
 
 /// Where the curves of many teeth or holes lie over each other, nearly all their crossings are hidden. A round offset

@@ -11,10 +11,6 @@
 namespace elbowroom::overlay {
 namespace {
 
-std::span<const Point> points_of(const Polygon& polygon) {
-  return {polygon.shell.begin(), polygon.region->closed_ring(polygon.region->rings_of(polygon.number).end - 1).end()};
-}
-
 /// For each polygon, whether a chain of boxes that meet leads from it to another region.
 std::vector<bool> find_entangled(const Polygons& polygons) {
   constexpr std::size_t most_neighbours = 32;
@@ -49,7 +45,7 @@ Region in_canonical_order(std::span<const Polygon> polygons) {
   std::size_t size = 0;
   for (const Polygon& polygon : polygons) {
     entries.push_back({polygon.shell[0], &polygon});
-    size += points_of(polygon).size();
+    size += polygon.points().size();
   }
   std::sort(entries.begin(), entries.end(), [](const Entry& a, const Entry& b) {
     return a.lowest != b.lowest ? a.lowest < b.lowest : a.polygon->shell[1] < b.polygon->shell[1];
@@ -102,7 +98,7 @@ Region unite_parts(std::span<const Region> parts) {
   Overlay job;
   std::size_t points = 0;
   for (std::size_t number = 0; number < entangled.size(); ++number)
-    points += entangled[number] ? points_of(polygons[number]).size() : 0;
+    points += entangled[number] ? polygons[number].points().size() : 0;
   job.reserve(points);
   for (std::size_t number = 0; number < entangled.size(); ++number) {
     const Polygon& polygon = polygons[number];

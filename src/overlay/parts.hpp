@@ -20,6 +20,11 @@ struct Polygon {
   Polygon(const Region& whole, std::uint32_t position)
       : region(&whole), number(position), shell(whole.closed_ring(whole.rings_of(position).shell)) {}
 
+  /// Of the shell and the holes.
+  [[nodiscard]] std::span<const Point> points() const {
+    return {shell.begin(), region->closed_ring(region->rings_of(number).end - 1).end()};
+  }
+
   const Region* region;
   std::uint32_t number;
   std::span<const Point> shell;

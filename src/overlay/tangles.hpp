@@ -4,8 +4,10 @@
 
 namespace elbowroom::overlay {
 
-/// Whether the average edge `meets` more than `most_each` edges, judged by so many `samples`.
-[[nodiscard]] bool edges_meet_often(const Paths& paths, bool (*meets)(const Segment&, const Segment&),
-                                    std::size_t most_each, std::size_t samples);
+/// What two edges whose boxes meet count for.
+using Weigh = std::size_t (*)(const Segment&, const Segment&);
+
+/// Whether all that the average edge meets weighs more than `most_each`, judged by so many `samples`.
+[[nodiscard]] bool edges_meet_often(const Paths& paths, Weigh weigh, std::size_t most_each, std::size_t samples);
 
 }  // namespace elbowroom::overlay

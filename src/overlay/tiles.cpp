@@ -4,12 +4,15 @@
 #include <array>
 #include <bit>
 
+#include "core/checkpoint.hpp"
 #include "core/turn.hpp"
 #include "overlay/oriented.hpp"
 #include "overlay/shared_edges.hpp"
 
 namespace elbowroom::overlay {
 namespace {
+
+constexpr std::size_t points_between_checkpoints = 1 << 14;
 
 /// Its high bits are well mixed. It tells 0 from -0, which only leaves more edges to the second look.
 std::uint64_t quick_hash(Point point) {
@@ -39,6 +42,7 @@ void Tiles::add(const Region& region, std::size_t polygon) {
   auto first = static_cast<std::uint32_t>(point_count());
   rings_.ends.clear();
   add_oriented(region, polygon, rings_);
+  if (point_count() / points_between_checkpoints != first / points_between_checkpoints) checkpoint();
   if (detours_.size() < point_count())
     detours_.resize(std::max(point_count(), std::min(detours_.capacity(), point_count() + 1024)), none);
   for (const std::uint32_t end : rings_.ends) {

@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "core/checkpoint.hpp"
+#include "core/turn.hpp"
 #include "elbowroom/booleans.hpp"
 #include "elbowroom/box_index.hpp"
 #include "elbowroom/predicates.hpp"
@@ -34,15 +35,28 @@ Region unite_at_once(std::span<const Region> regions) {
   return job.finish();
 }
 
+/// Whether an edge crosses about one other or more, or touches many. What is left of tiles may touch, but seldom
+/// crosses.
+bool are_piled(const Paths& outlines) {
+  constexpr std::size_t most_each = 2 * most_neighbours;
+  const auto weigh = [](const Segment& a, const Segment& b) {
+    return cross_properly(a, b) ? most_each : std::size_t{intersects(a, b)};
+  };
+  // A pile that is small enough to be missed has only a few pairs of edges for each point.
+  const auto enough = static_cast<std::size_t>(std::sqrt(static_cast<double>(outlines.points.size())) / 4);
+  return overlay::edges_meet_often(outlines, weigh, most_each, enough);
+}
+
 /// Tiles mostly come beside those before them, and then need no index. It gives up as soon as few edges have cancelled,
 /// or if what is left of them is a pile.
 std::optional<Region> unite_tiles_in_order(std::span<const Region> regions, std::size_t points) {
   constexpr std::size_t points_on_trust = 128;
   constexpr std::size_t points_for_a_cancelled_edge = 8;
+  Stage stage("uniting", 1);
   overlay::Tiles tiles(points);
   for (const Region& region : regions) {
-    for (std::size_t polygon = 0; polygon < region.polygon_count(); ++polygon) {
-      if (tiles.point_count() + region.closed_ring(region.rings_of(polygon).shell).size() >
+    for (std::uint32_t polygon = 0; polygon < region.polygon_count(); ++polygon) {
+      if (tiles.point_count() + Polygon(region, polygon).points().size() >
           points_on_trust + points_for_a_cancelled_edge * tiles.cancelled_count())
         return std::nullopt;
       tiles.add(region, polygon);
@@ -50,12 +64,7 @@ std::optional<Region> unite_tiles_in_order(std::span<const Region> regions, std:
   }
   Overlay job;
   tiles.add_outlines(job);
-  // A pile that is small enough to be missed has only a few pairs of edges for each point.
-  const std::size_t left = job.paths().points.size();
-  const auto enough = static_cast<std::size_t>(std::sqrt(static_cast<double>(left)) / 4);
-  if (left > points_on_trust && overlay::edges_meet_often(job.paths(), intersects, 2 * most_neighbours, enough))
-    return std::nullopt;
-  Stage stage("uniting", 1);
+  if (job.paths().points.size() > points_on_trust && are_piled(job.paths())) return std::nullopt;
   Region united = job.finish();
   stage.advance();
   return united;

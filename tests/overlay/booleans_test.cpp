@@ -3,8 +3,10 @@
 #include <gtest/gtest.h>
 
 #include "core/random.hpp"
+#include "elbowroom/error.hpp"
 #include "elbowroom/formats.hpp"
 #include "elbowroom/measures.hpp"
+#include "elbowroom/monitor.hpp"
 #include "elbowroom/transform.hpp"
 #include "overlay/box_pair.hpp"
 #include "overlay/hard_pairs.hpp"
@@ -437,6 +439,19 @@ TEST(UnionAll, TakesAPileOfSplitSquaresAsAPile) {
     halves.push_back(Region{at, at + Point{2, 2}, at + Point{0, 2}});
   }
   EXPECT_NEAR(area_of(union_all(halves)), 9, 0.01);
+}
+
+TEST(UnionAll, CanBeCancelledWhileItGluesTiles) {
+  std::vector<Region> tiles;
+  for (int row = 0; row < 100; ++row) {
+    for (int column = 0; column < 100; ++column) tiles.push_back(box(column, row, column + 1, row + 1));
+  }
+  const Monitor monitor([](std::string_view stage, double done) {
+    EXPECT_EQ(stage, "uniting");
+    EXPECT_EQ(done, 0);
+    throw Error("cancelled");
+  });
+  EXPECT_THROW((void)union_all(tiles), Error);
 }
 
 TEST(UnionAll, OfTilesLeavesOnlyCorners) {

@@ -14,6 +14,7 @@
 #include "overlay/plain_crossings.hpp"
 #include "overlay/ray_shooter.hpp"
 #include "overlay/shared_edges.hpp"
+#include "overlay/tangles.hpp"
 #include "support/targets.hpp"
 
 namespace elbowroom::overlay {
@@ -171,6 +172,22 @@ TEST(EdgeScan, FindsOneVertexThatTouchesAWindowFromAnySideOnEveryTarget) {
     EXPECT_EQ(found, expected);
     return found;
   });
+}
+
+TEST(Tangles, AreWeighedAlikeWhetherPathsComeInOrderOrScattered) {
+  // Two of each three points start an edge. Each of those crosses two others.
+  for (const int stride : {1, 1237}) {
+    Paths paths;
+    for (int i = 0; i < 4000; ++i) {
+      const int place = i * stride % 4000;
+      const Point at{5.0 * (place / 2), 0};
+      const auto point = [&](double x, double y) { return at + (place % 2 == 0 ? Point{x, y} : Point{y, x}); };
+      paths.add(std::array{point(0, 1), point(4, 2), point(0, 3)});
+    }
+    const Weigh crossings = [](const Segment& a, const Segment& b) { return 30 * std::size_t{cross_properly(a, b)}; };
+    EXPECT_TRUE(edges_meet_often(paths, crossings, 36, 1000)) << stride;
+    EXPECT_FALSE(edges_meet_often(paths, crossings, 44, 1000)) << stride;
+  }
 }
 
 TEST(Rays, MeetTheSameLinksAloneInBandsAndInASweep) {
