@@ -21,8 +21,6 @@ namespace {
 constexpr std::size_t most_cells = 4096;
 constexpr int most_levels = 54;
 constexpr double rounding = 0x1p-48;
-/// So many points are located before an index is built for the rest.
-constexpr int most_unindexed = 24;
 
 /// A number for each corner of a square: the two below, and the two above.
 using Four = std::array<Two, 2>;
@@ -72,7 +70,7 @@ struct Arc {
   }
 };
 
-/// The rings of a region, as trees of arcs that grow where they are looked at. Whole rings have the first numbers.
+/// The rings of a region, as trees of arcs that grow where they are looked at. The roots have the first numbers.
 /// It works about the middle of the region, scaled by a power of two to fit between -1 and 1.
 class Outline {
  public:
@@ -82,10 +80,16 @@ class Outline {
     grain_ = (magnitude(region.bounds()) * rounding + 0x1p-1070) * shrink_[0] * shrink_[1];
     std::ranges::transform(region.points(), points_.begin(), [&](Point point) { return to_local(point); });
     arcs_.reserve(region.ring_count() + std::min<std::size_t>(2 * points_.size(), 512));
+    // Longer arcs than these would be measured only to be split.
+    const auto longest = static_cast<std::uint32_t>(points_.size() / 16 + 1);
     std::uint32_t first = 0;
-    for (const std::uint32_t end : region.ring_ends()) add(std::exchange(first, end), end - 1);
+    for (const std::uint32_t end : region.ring_ends()) {
+      for (; first + 1 < end; first += longest) add(first, std::min(first + longest, end - 1));
+      first = end;
+    }
   }
 
+  [[nodiscard]] std::size_t size() const { return arcs_.size(); }
   [[nodiscard]] Point to_local(Point point) const { return (point - middle_) * shrink_[0] * shrink_[1]; }
   [[nodiscard]] Point to_given(Point local) const { return middle_ + local / shrink_[0] / shrink_[1]; }
   [[nodiscard]] double to_given(double length) const { return length / shrink_[0] / shrink_[1]; }
@@ -159,13 +163,14 @@ struct Cell {
 class Search {
  public:
   Search(const Region& region, double precision)
-      : region_(region), outline_(region), precision_(precision), rings_(region.ring_count()) {
+      : region_(region), outline_(region), precision_(precision), roots_(outline_.size()) {
     constexpr std::size_t usual = 32;
     seen_.reserve(usual);
     for (auto* arcs : {&listed_, &listed_next_}) arcs->reserve(8 * usual);
     for (auto* cells : {&cells_, &children_}) cells->reserve(usual);
-    std::iota(rings_.begin(), rings_.end(), 0U);
-    listed_ = rings_;
+    std::iota(roots_.begin(), roots_.end(), 0U);
+    listed_ = roots_;
+    if (region.vertex_count() > 64) locator_.emplace(region);
   }
 
   std::optional<Pole> run() {
@@ -191,8 +196,7 @@ class Search {
   }
 
  private:
-  bool is_inside(Point place) {
-    if (!locator_ && ++located_ > most_unindexed && region_.vertex_count() > 64) locator_.emplace(region_);
+  [[nodiscard]] bool is_inside(Point place) const {
     return (locator_ ? locator_->locate(place) : locate(region_, place)) == Location::inside;
   }
 
@@ -228,7 +232,7 @@ class Search {
 
   double depth_at(Point place) {
     const Point point = outline_.to_local(place);
-    const auto nearest = static_cast<std::uint32_t>(look(rings_, {point, 0}, 0).nearest[0][0]);
+    const auto nearest = static_cast<std::uint32_t>(look(roots_, {point, 0}, 0).nearest[0][0]);
     // A square may have underflowed.
     return length(outline_[nearest].step_from(point));
   }
@@ -321,9 +325,8 @@ class Search {
   const Region& region_;
   Outline outline_;
   double precision_;
-  std::vector<std::uint32_t> rings_;
-  std::optional<Locator> locator_;
-  int located_ = 0;
+  std::vector<std::uint32_t> roots_;
+  std::optional<Locator> locator_;  // unless the region is small
   std::vector<Cell> cells_;
   std::vector<Cell> children_;
   std::vector<std::uint32_t> listed_;       // the arcs of `cells_`
