@@ -4,6 +4,8 @@
 #include "polygon/extent.hpp"
 
 #include <algorithm>
+#include <array>
+#include <bit>
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "polygon/extent.cpp"
@@ -42,7 +44,17 @@ HWY_INLINE bool find_box(Tag d, std::span<const Point> points, std::size_t axis,
   auto low = hn::LoadU(d, coordinates + last);
   auto high = low;
   auto spoilt = hn::Sub(low, low);  // by an infinity or a NaN
-  for (std::size_t at = 0; at < last; at += step) {
+  std::size_t at = 0;
+  // Four vectors a round, since each round must wait for the one before.
+  for (; at + 3 * step < last; at += 4 * step) {
+    const auto p = hn::LoadU(d, coordinates + at), q = hn::LoadU(d, coordinates + at + step);
+    const auto r = hn::LoadU(d, coordinates + at + 2 * step), s = hn::LoadU(d, coordinates + at + 3 * step);
+    low = hn::Min(low, hn::Min(hn::Min(p, q), hn::Min(r, s)));
+    high = hn::Max(high, hn::Max(hn::Max(p, q), hn::Max(r, s)));
+    // This is a zero just if all four are finite.
+    spoilt = hn::Or(spoilt, hn::Mul(hn::Mul(hn::Mul(hn::Sub(p, p), q), r), s));
+  }
+  for (; at < last; at += step) {
     const auto values = hn::LoadU(d, coordinates + at);
     low = hn::Min(low, values);
     high = hn::Max(high, values);
@@ -86,15 +98,25 @@ HWY_INLINE unsigned clearly_differ(hn::Vec<Pair> a, hn::Vec<Pair> b) {
   return bits[0];
 }
 
+/// Stretches of a ring, each of `length` edges, with a bit for each that is worth a look.
+struct Parts {
+  std::size_t length;
+  std::uint32_t wanted;
+};
+
 template <class Tag>
-HWY_INLINE unsigned find_filled_sides(Tag d, std::span<const Point> ring, std::size_t axis, const Box& box) {
+HWY_INLINE unsigned find_filled_sides(Tag d, std::span<const Point> ring, std::size_t axis, const Box& box,
+                                      Parts parts) {
   const std::size_t step = (hn::Lanes(d) + 1) / 2;
   const bool seldom = ring.size() > 8 * step;
   auto low_forwards = hn::Zero(d), low_backwards = hn::Zero(d);
   auto high_forwards = hn::Zero(d), high_backwards = hn::Zero(d);
-  for (std::size_t at = 0; at + 1 < ring.size(); at += step) {
-    const Point* from = &ring[std::min(at, ring.size() - 1 - step)];
-    add_slopes(d, from, from + 1, axis, box, seldom, low_forwards, low_backwards, high_forwards, high_backwards);
+  for (; parts.wanted != 0; parts.wanted &= parts.wanted - 1) {
+    const std::size_t first = parts.length * std::countr_zero(parts.wanted);
+    for (std::size_t at = first, end = std::min(first + parts.length, ring.size() - 1); at < end; at += step) {
+      const Point* from = &ring[std::min(at, ring.size() - 1 - step)];
+      add_slopes(d, from, from + 1, axis, box, seldom, low_forwards, low_backwards, high_forwards, high_backwards);
+    }
   }
   auto all_low_forwards = greatest(d, low_forwards), all_low_backwards = greatest(d, low_backwards);
   auto all_high_forwards = greatest(d, high_forwards), all_high_backwards = greatest(d, high_backwards);
@@ -105,27 +127,60 @@ HWY_INLINE unsigned find_filled_sides(Tag d, std::span<const Point> ring, std::s
   return (low | high << 2) << axis;
 }
 
-template <bool with_sides, class Tag>
-HWY_INLINE unsigned measure(Tag d, std::span<const Point> points, Box& box) {
-  unsigned sides = 0;
+template <class Tag>
+HWY_INLINE void measure_box(Tag d, std::span<const Point> points, Box& box) {
   for (std::size_t axis = 0; axis < 2; axis += hn::Lanes(Pair())) {
     if (!find_box(d, points, axis, box)) {
       box = {};
-      return 0;
+      return;
     }
-    if constexpr (with_sides) sides |= find_filled_sides(d, points, axis, box);
   }
-  return box.width() + box.height() < infinity ? sides : 0;  // or a step may have overflowed
+}
+
+template <class Tag>
+HWY_INLINE unsigned measure_sides(Tag d, std::span<const Point> ring, const Box& box, Parts parts) {
+  if (box.empty() || !(box.width() + box.height() < infinity)) return 0;  // or a step may overflow
+  unsigned sides = 0;
+  for (std::size_t axis = 0; axis < 2; axis += hn::Lanes(Pair())) sides |= find_filled_sides(d, ring, axis, box, parts);
+  return sides;
 }
 
 }  // namespace
 
 void measure_points(std::span<const Point> points, Box& box) {
-  fills_wide(points) ? measure<false>(Wide(), points, box) : measure<false>(Pair(), points, box);
+  fills_wide(points) ? measure_box(Wide(), points, box) : measure_box(Pair(), points, box);
+}
+
+/// The box of a long ring, by way of those of its parts. Only the parts that reach its sides need be read again.
+Parts measure_parts(std::span<const Point> ring, Box& box) {
+  std::array<Box, 32> boxes;
+  Parts parts{std::max<std::size_t>(ring.size() / boxes.size() + 1, 32), 0};
+  std::size_t count = 0;
+  box = {};
+  for (std::size_t first = 0; first + 1 < ring.size(); first += parts.length, ++count) {
+    measure_points(ring.subspan(first, std::min(parts.length + 1, ring.size() - first)), boxes[count]);
+    if (boxes[count].empty()) {
+      box = {};
+      return parts;
+    }
+    box.add(boxes[count]);
+  }
+  for (std::size_t part = 0; part < count; ++part) {
+    const auto& [min, max] = boxes[part];
+    if (min.x == box.min.x || min.y == box.min.y || max.x == box.max.x || max.y == box.max.y)
+      parts.wanted |= 1U << part;
+  }
+  return parts;
 }
 
 unsigned measure_ring(std::span<const Point> ring, Box& box) {
-  return fills_wide(ring) ? measure<true>(Wide(), ring, box) : measure<true>(Pair(), ring, box);
+  Parts parts{ring.size(), 1};
+  if (ring.size() > 256) {
+    parts = measure_parts(ring, box);
+  } else {
+    fills_wide(ring) ? measure_box(Wide(), ring, box) : measure_box(Pair(), ring, box);
+  }
+  return fills_wide(ring) ? measure_sides(Wide(), ring, box, parts) : measure_sides(Pair(), ring, box, parts);
 }
 
 }  // namespace elbowroom::HWY_NAMESPACE

@@ -11,6 +11,7 @@
 #include "elbowroom/interior.hpp"
 #include "elbowroom/locator.hpp"
 #include "elbowroom/transform.hpp"
+#include "polygon/extent.hpp"
 #include "polygon/samples.hpp"
 #include "support/targets.hpp"
 
@@ -191,6 +192,25 @@ TEST(InteriorPoint, IsInsideTangledRegionsAtEveryScale) {
 
 Pole pole_of(const Region& region, double precision) {
   return pole_of_inaccessibility(region, precision).value_or(Pole{});
+}
+
+TEST(Extent, OfALongRingIsFoundWhereverItStarts) {
+  for (const std::size_t count : {20, 256, 257, 1025, 1500}) {
+    // A kite, whose corners are on the sides of its box, with vertices all along one edge.
+    std::vector<Point> ring{{2048, 4096}, {0, 2048}};
+    while (ring.size() + 2 < count) ring.push_back(ring.back() + Point{1, -1});
+    ring.insert(ring.end(), {{2048, 0}, {4096, 2048}});
+    Box box;
+    const unsigned sides = bound_ring(std::array{ring[0], ring[1], ring[count - 2], ring[count - 1]}, box);
+    ASSERT_EQ(sides, 15U);
+    for (std::size_t start = 0; start < count; ++start, std::ranges::rotate(ring, ring.begin() + 1)) {
+      ASSERT_EQ(bound_ring(ring, box), sides);
+      ASSERT_EQ(box, bounds(ring));
+      std::vector<Point> spoilt = ring;
+      spoilt[start].y = start % 3 == 0 ? infinity : std::nan("");
+      ASSERT_THROW(Region{spoilt}, Error);
+    }
+  }
 }
 
 TEST(Pole, FindsTheIncircleAtEveryScale) {
