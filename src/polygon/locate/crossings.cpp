@@ -26,39 +26,14 @@ HWY_INLINE std::uint32_t edges_level_with(const Point* vertices, double y) {
   return edges;
 }
 
-/// Adds to `winding` those of eight edges that are `wanted`. Returns the ones among them whose side is in doubt.
-HWY_INLINE std::uint32_t add_sure_edges(const Point* vertices, std::uint32_t wanted, const Point& point, int& winding) {
-  const Doubles d;
-  const auto x = hn::Set(d, point.x);
-  const auto y = hn::Set(d, point.y);
-  std::uint32_t lefts = 0, rights = 0, start_above = 0, end_above = 0;
-  for (std::size_t lane = 0; lane < 8; lane += hn::Lanes(d)) {
-    hn::Vec<Doubles> from_x, from_y, to_x, to_y;
-    hn::LoadInterleaved2(d, &vertices[lane].x, from_x, from_y);
-    hn::LoadInterleaved2(d, &vertices[lane + 1].x, to_x, to_y);
-    const auto left = hn::Mul(hn::Sub(to_x, from_x), hn::Sub(y, from_y));
-    const auto right = hn::Mul(hn::Sub(to_y, from_y), hn::Sub(x, from_x));
-    const auto bound =
-        hn::Add(hn::Mul(hn::Add(hn::Abs(left), hn::Abs(right)), hn::Set(d, cross_error)), hn::Set(d, underflow_error));
-    lefts |= bits_of(hn::Gt(hn::Sub(left, right), bound)) << lane;
-    rights |= bits_of(hn::Gt(hn::Sub(right, left), bound)) << lane;
-    start_above |= bits_of(hn::Gt(from_y, y)) << lane;
-    end_above |= bits_of(hn::Gt(to_y, y)) << lane;
-  }
-  winding += std::popcount(wanted & lefts & end_above & ~start_above) -
-             std::popcount(wanted & rights & start_above & ~end_above);
-  return wanted & ~(lefts | rights);
-}
-
 locating::Crossings count_crossings(const Point* vertices, std::size_t edges, const Point& point) {
   locating::Crossings crossings;
   for (std::size_t done = 0; done < edges; done += 8) {
     // The last group steps back to end at the last edge, and drops those that it sees again.
     const std::size_t start = std::min(done, edges - 8);
-    std::uint32_t level = edges_level_with(vertices + start, point.y) & (0xffU << (done - start));
-    if (level == 0) continue;
-    if (std::popcount(level) > 2) level = add_sure_edges(vertices + start, level, point, crossings.winding);
-    for (; level != 0; level &= level - 1) crossings.add(vertices + start + std::countr_zero(level), point);
+    for (auto level = edges_level_with(vertices + start, point.y) >> (done - start); level != 0; level &= level - 1) {
+      crossings.add(vertices + done + std::countr_zero(level), point);
+    }
   }
   return crossings;
 }
