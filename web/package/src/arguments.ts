@@ -157,8 +157,8 @@ export class Call extends Arguments {
     if (!isList(given)) throw new TypeError("expected an array of whole numbers");
     const count = given.length;
     this.whole(count);
-    if (given instanceof Uint32Array) for (let at = 0; at < count; at++) this.put(given[at]);
-    else for (let at = 0; at < count; at++) this.whole(given[at]);
+    if (count > 8 && given instanceof Uint32Array) return this.putAll(given);
+    for (let at = 0; at < count; at++) this.whole(given[at]);
     return this;
   }
 

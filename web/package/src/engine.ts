@@ -196,7 +196,7 @@ export class Arguments {
     return this;
   }
 
-  putAll(array: Float64Array): this {
+  putAll(array: Float64Array | Uint32Array): this {
     const at = this.#count;
     this.#count = at + array.length;
     if (this.#count > this.#numbers.length) this.#grow();
