@@ -249,29 +249,20 @@ HWY_EXPORT(ring_area);
 HWY_EXPORT(region_area);
 HWY_EXPORT(region_centroid);
 
-#if (HWY_TARGETS & (HWY_TARGETS - 1)) == 0
-#define ELBOWROOM_DISPATCH HWY_DYNAMIC_DISPATCH
-#else
-// Highway's own dispatch calls into its library each time, which is a tenth of the time of a short ring.
-// Before this file's statics are set the pointer is null, and a table's first entry makes the choice.
-static hwy::ChosenTarget* const chosen = &hwy::GetChosenTarget();
-#define ELBOWROOM_DISPATCH(name) HWY_DISPATCH_TABLE(name)[chosen != nullptr ? chosen->GetIndex() : 0]
-#endif
-
 double rounded_area(std::span<const Point> ring) { return HWY_DYNAMIC_DISPATCH(ring_area)(ring); }
 double rounded_length(std::span<const Point> points, std::span<const std::uint32_t> ends) {
   return HWY_DYNAMIC_DISPATCH(paths_length)(points, ends);
 }
 
-double area(const Region& region, AsGiven /*unchecked*/) { return ELBOWROOM_DISPATCH(region_area)(region); }
+double area(const Region& region, AsGiven /*unchecked*/) { return HWY_DYNAMIC_DISPATCH(region_area)(region); }
 
 std::optional<Point> centroid(const Region& region, AsGiven /*unchecked*/) {
-  return ELBOWROOM_DISPATCH(region_centroid)(region, nullptr);
+  return HWY_DYNAMIC_DISPATCH(region_centroid)(region, nullptr);
 }
 
 std::optional<Point> centroid(const Geometry& geometry, AsGiven /*unchecked*/) {
   require_finite(geometry.points, "a point");
-  return ELBOWROOM_DISPATCH(region_centroid)(geometry.region, &geometry);
+  return HWY_DYNAMIC_DISPATCH(region_centroid)(geometry.region, &geometry);
 }
 
 }  // namespace elbowroom
