@@ -221,8 +221,11 @@ void OutputFile::commit() {
   // A new file needs no rename. If another has taken the name meanwhile, that is replaced below.
   if (stage_ == Stage::finished && !is_stream() && !replaces_ && !draft_has_name_ && give_name(descriptor_, target_)) {
     stage_ = Stage::committed;
-    if (::close(std::exchange(descriptor_, -1)) != 0) fail(errno);
-    return;
+    if (::close(std::exchange(descriptor_, -1)) == 0) return;
+    // Some file systems report a failed write only now.
+    const int error = errno;
+    ::unlink(target_.c_str());
+    fail(error);
   }
   name_draft();
   if (!is_stream() && std::rename(draft_.c_str(), target_.c_str()) != 0) fail(errno);
