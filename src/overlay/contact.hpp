@@ -27,9 +27,12 @@ struct Contact {
     return std::abs(cross(a_end - hub, b_end - hub)) > near * (a_span + b_span) ||
            (near < infinity && dot(a_end - hub, b_end - hub) < 0);
   }
-  /// If they cross, how far from there they stay near each other.
+  /// If they cross, how far from there they stay near each other. It is never NaN, so the largest of several is plain.
   /// `across` is the cross product of their steps.
-  [[nodiscard]] double doubt(double across) const { return 2 * near * (a_span * b_span / std::abs(across)); }
+  [[nodiscard]] double doubt(double across) const {
+    const double reach = 2 * near * (a_span * b_span / std::abs(across));
+    return std::isnan(reach) ? infinity : reach;
+  }
 
   double a_size, b_size;
   double a_span, b_span;

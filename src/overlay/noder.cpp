@@ -54,6 +54,8 @@ void keep_edges_meeting(std::span<const Box> boxes, const Paths& paths, std::spa
   }
 }
 
+int negative_signs(Point point) { return (std::signbit(point.x) ? 2 : 0) + (std::signbit(point.y) ? 1 : 0); }
+
 std::size_t count_rings(const Paths& paths) {
   std::size_t count = 0;
   for (std::uint32_t path = 0; path < paths.size(); ++path)
@@ -255,7 +257,7 @@ bool Noder::mark_suspects(std::uint32_t edge, Point from, std::span<const Cut> c
     const std::size_t place = i;
     const Point at = cuts[i].at;
     double doubt = 0;
-    for (; i < cuts.size() && cuts[i].at == at; ++i) doubt = cuts[i].doubt <= doubt ? doubt : cuts[i].doubt;
+    for (; i < cuts.size() && cuts[i].at == at; ++i) doubt = std::max(doubt, cuts[i].doubt);
     if (doubt != 0 && (marks_[edge] & fragile) != 0) suspect_edge(edge);
     if (!(span_of(at - from) > doubt + doubt_before)) {
       // The edges that cross here may run on side by side, and be bent across each other anywhere.
@@ -304,7 +306,12 @@ bool Noder::apply_splits(Paths& paths) {
     }
     if (mark_suspects(edge, segment.from, cuts)) sure = false;
     for (const Cut& cut : cuts) {
-      if (cut.at == spare_.points[size - 1] || cut.at == segment.from || cut.at == segment.to) continue;
+      if (cut.at == segment.from || cut.at == segment.to) continue;
+      if (Point& last = spare_.points[size - 1]; cut.at == last) {
+        // They may differ in the sign of a zero, and threads decide their order. Only a vertex can have a -0.
+        if (negative_signs(cut.at) > negative_signs(last)) last = cut.at;
+        continue;
+      }
       // Both sides of a sharp spike may be cut at one point. Its tip is then a dead end, where chains must stop.
       if (size >= 2 && spare_.points[size - 2] == cut.at) spare_marks_[size - 1] |= junction;
       spare_.points[size] = cut.at;

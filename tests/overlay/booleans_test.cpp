@@ -267,6 +267,19 @@ TEST(Booleans, WeaveLinesAsTheGraphCutsThem) {
   EXPECT_GT(woven, 1000);
 }
 
+// In large input, which of the two is met first depends on the threads.
+TEST(Booleans, SplitAnEdgeAtTheSameZeroWhicheverComesFirst) {
+  Lines line;
+  line.add(Ring{{0, -5}, {0, 5}});
+  for (const double side : {1.0, -1.0}) {
+    Region wings;
+    for (const double x : {side, -side}) wings.add_polygon(Ring{{0 * x, 1}, {x, 0}, {x, 2}});
+    const Lines split = difference(line, wings);
+    ASSERT_EQ(split.points().size(), 3U);
+    EXPECT_TRUE(std::signbit(split.points()[1].x)) << side;
+  }
+}
+
 TEST(Booleans, FindTheCrossingsOfASlantedComb) {
   constexpr int teeth = 3000;
   Ring comb{{0, -1}};
