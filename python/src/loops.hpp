@@ -7,6 +7,7 @@
 #include <optional>
 #include <type_traits>
 
+#include "core/large_pages.hpp"
 #include "stream.hpp"
 
 namespace elbowroom::python {
@@ -79,7 +80,7 @@ struct Results {
 template <class Work>
 [[nodiscard]] auto compute(Extent extent, const Work& work) {
   Results<decltype(work(std::size_t{0}))> results{{}, extent.many};
-  results.values.resize(extent.count);
+  resize_large(results.values, extent.count);
   for_each_index(extent, [&](std::size_t index) { results.values[index] = work(index); });
   return results;
 }

@@ -62,7 +62,7 @@ void Shapes::read_list(const nb::list& sources, Rows rows) {
   };
   // A batch stays in the cache from the first look at it to the last, and the next one uses its memory again.
   constexpr std::size_t batch = 4096;
-  own_.resize(objects.size());
+  resize_large(own_, objects.size());
   for (std::size_t first = 0; first < own_.size(); first += batch) {
     const std::size_t end = std::min(first + batch, own_.size());
     try {
