@@ -28,11 +28,9 @@ macro(optimise level pattern)
   list(APPEND ordered_sources ${chosen})
   set_source_files_properties(${chosen} PROPERTIES COMPILE_OPTIONS "${level}")
 endmacro()
-set(steady -include${CMAKE_CURRENT_SOURCE_DIR}/binding/steady_extremes.hpp)
-optimise("-O2;-mbulk-memory;-mbulk-memory-opt;-fno-builtin" "binding/short_copies")
 # Loops that the compiler vectorises or partly unrolls by itself add much to the size, and little to the speed.
-optimise("-O2;-fno-vectorize;-mllvm=-unroll-runtime=false;-mllvm=-unroll-allow-partial=false;${steady}" "${fast}")
-optimise("-Os;${steady}" "${middling}")
+optimise("-O2;-fno-vectorize;-mllvm=-unroll-runtime=false;-mllvm=-unroll-allow-partial=false" "${fast}")
+optimise(-Os "${middling}")
 optimise(-Oz ".*")
 
 find_package(Python3 REQUIRED)
@@ -48,8 +46,9 @@ target_include_directories(engine PRIVATE ${PROJECT_SOURCE_DIR}/include)
 target_include_directories(engine SYSTEM PRIVATE ${ELBOWROOM_WEB_HEADERS})
 target_compile_definitions(engine PRIVATE HWY_COMPILE_ONLY_STATIC FMT_HEADER_ONLY FMT_OPTIMIZE_SIZE=2
                            FMT_BUILTIN_TYPES=0 FMT_USE_FULL_CACHE_DRAGONBOX=0)
-target_compile_options(engine PRIVATE -O2 -msimd128 -mno-bulk-memory -mno-bulk-memory-opt -fno-sized-deallocation -fwasm-exceptions -fno-rtti -fno-threadsafe-statics
-                       -fno-c++-static-destructors "SHELL:-include ${CMAKE_CURRENT_SOURCE_DIR}/binding/small_sort.hpp")
+target_compile_options(engine PRIVATE -O2 -msimd128 -fno-sized-deallocation -fwasm-exceptions -fno-rtti
+                       -fno-threadsafe-statics -fno-c++-static-destructors
+                       "SHELL:-include ${CMAKE_CURRENT_SOURCE_DIR}/binding/small_sort.hpp")
 target_link_options(engine PRIVATE -Oz -fwasm-exceptions --no-entry -sSTANDALONE_WASM -sALLOW_MEMORY_GROWTH
                     -sMAXIMUM_MEMORY=4GB -sSTACK_SIZE=4MB -Wno-version-check)
 # binding/platform.cpp answers for std::filesystem::status, which would bring in printf and all the system's messages.
