@@ -175,6 +175,7 @@ class Builder {
     const std::size_t count = form_->vertices.size();
     form_->is_centred = count == 1 && form_->vertices[0].at == Point{};
     if (form_->convex() && form_->radius == 0 && count >= 3 && count <= lane_count && has_clear_corners()) fill_small();
+    if (form_->small_count == 4 && !form_->rectangle) notice_upright_rectangle();
     return std::move(form_);
   }
 
@@ -226,6 +227,16 @@ class Builder {
     });
   }
 
+  /// Boxes often come as polygons, and the tests of rectangles are quicker.
+  void notice_upright_rectangle() {
+    const Box box = box_of(0);
+    const auto is_corner = [&](const Vertex& vertex) {
+      const auto [x, y] = vertex.at;
+      return (x == box.min.x || x == box.max.x) && (y == box.min.y || y == box.max.y);
+    };
+    if (std::ranges::all_of(form_->vertices, is_corner)) set_rectangle({box.centre(), {1, 0}, (box.max - box.min) / 2});
+  }
+
   void fill_small() {
     form_->small_count = static_cast<std::uint32_t>(form_->vertices.size());
     for (std::size_t lane = 0; lane < lane_count; ++lane) {
@@ -262,7 +273,6 @@ Collider::Collider(const Box& box) {
   if (box != Box()) {
     builder.add_hull(std::array{box.min, Point{box.max.x, box.min.y}, box.max, Point{box.min.x, box.max.y}});
     if (box.empty()) throw Error("a collider's box has its minimum above its maximum");
-    builder.set_rectangle({box.centre(), {1, 0}, (box.max - box.min) / 2});
   }
   form_ = builder.finish();
 }

@@ -89,6 +89,21 @@ TEST(Collision, TheMoveLeavesThemTouchingAndNoShorterOnePartsThem) {
   }
 }
 
+TEST(Collision, ABoxIsTheSameAsAPolygon) {
+  const Box box{{-1, 0.1}, {2, 1.3}};
+  const Collider as_box(box);
+  const Collider as_polygon{Region(box)};
+  Random random(9);
+  for (int round = 0; round < 500; ++round) {
+    const Collider other = round % 2 == 0 ? as_box : any_collider(random);
+    const Posed there = other.at(any_pose(random, 3));
+    const Collision one = collide(as_box, there);
+    const Collision two = collide(as_polygon, there);
+    EXPECT_EQ(one.contact.depth, two.contact.depth);
+    EXPECT_EQ(one.closest.distance, two.closest.distance);
+  }
+}
+
 TEST(Collision, IsAsPreciseAtMapCoordinates) {
   const Collider car(OrientedBox{.length = 4, .width = 2});
   const Collider bay = shape("POLYGON ((0 0, 12 0, 12 10, 9 10, 9 3, 3 3, 3 10, 0 10, 0 0))");
