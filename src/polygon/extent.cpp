@@ -147,6 +147,7 @@ HWY_INLINE unsigned measure_sides(Tag d, std::span<const Point> ring, const Box&
 
 }  // namespace
 
+// NOLINTBEGIN(bugprone-branch-clone): on some targets the two widths are the same
 void measure_points(std::span<const Point> points, Box& box) {
   fills_wide(points) ? measure_box(Wide(), points, box) : measure_box(Pair(), points, box);
 }
@@ -182,6 +183,7 @@ unsigned measure_ring(std::span<const Point> ring, Box& box) {
   }
   return fills_wide(ring) ? measure_sides(Wide(), ring, box, parts) : measure_sides(Pair(), ring, box, parts);
 }
+// NOLINTEND(bugprone-branch-clone)
 
 }  // namespace elbowroom::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

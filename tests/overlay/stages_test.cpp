@@ -180,7 +180,8 @@ TEST(Tangles, AreWeighedAlikeWhetherPathsComeInOrderOrScattered) {
     Paths paths;
     for (int i = 0; i < 4000; ++i) {
       const int place = i * stride % 4000;
-      const Point at{5.0 * (place / 2), 0};
+      const int pair = place / 2;
+      const Point at{5.0 * pair, 0};
       const auto point = [&](double x, double y) { return at + (place % 2 == 0 ? Point{x, y} : Point{y, x}); };
       paths.add(std::array{point(0, 1), point(4, 2), point(0, 3)});
     }
