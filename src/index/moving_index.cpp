@@ -122,8 +122,9 @@ void MovingIndex::house_arrivals(std::uint8_t group) {
   Tier& home = tiers[tier];
   home.items.insert(home.items.end(), arrivals.begin(), arrivals.end());
   arrivals.clear();
-  thread_local std::vector<Box> packing;
-  thread_local BoxIndex::Workspace workspace;
+  // Small worlds share the thread's memory, which spares each its allocations. A large one's goes when it does.
+  thread_local Scratch shared;
+  auto& [packing, workspace] = home.items.size() <= 1024 ? shared : scratch_;
   packing.resize(home.items.size());
   std::transform(home.items.begin(), home.items.end(), packing.begin(), [&](auto item) { return boxes_[item]; });
   home.index.rebuild(packing, workspace);

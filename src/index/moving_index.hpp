@@ -34,7 +34,7 @@ class MovingIndex {
     if (place.tier != nowhere) ++tier_of(place).edited;
   }
 
-  /// Takes in the edits. It keeps all its memory for the next time, some of it with the thread.
+  /// Takes in the edits. It keeps all its memory for the next time.
   void settle();
 
   /// Appends the items whose boxes meet `window`.
@@ -59,6 +59,11 @@ class MovingIndex {
   }
 
  private:
+  struct Scratch {
+    std::vector<Box> packing;
+    BoxIndex::Workspace workspace;
+  };
+
   static constexpr std::uint8_t nowhere = 255;
   static constexpr std::size_t fanout = BoxIndex::Node::fanout;
 
@@ -134,6 +139,7 @@ class MovingIndex {
   std::vector<std::uint32_t> edited_;
   std::vector<Group> groups_;
   Groups used_ = 0;
+  Scratch scratch_;
 };
 
 }  // namespace elbowroom
