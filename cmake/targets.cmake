@@ -16,6 +16,10 @@ function(elbowroom_configure target)
     # With this analysis, g++ 12.2 has dropped stores to a temporary that was passed by reference.
     target_compile_options(${target} PRIVATE -fno-ipa-modref)
   endif()
+  if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+    # g++ would clear a struct such as Region with `rep stos`, which is slower to start than a call of memset.
+    target_compile_options(${target} PRIVATE -mstringop-strategy=libcall)
+  endif()
   set_target_properties(${target} PROPERTIES COMPILE_WARNING_AS_ERROR ${ELBOWROOM_WERROR})
 endfunction()
 

@@ -32,7 +32,7 @@ def passes(entry: dict[str, str], settings: bytes) -> bool:
         return True
     # The compiler has reported its own warnings already, and knows flags that clang does not.
     compiler, *words = shlex.split(entry["command"])
-    flags = [word for word in words if word not in (entry["file"], "-fno-ipa-modref")]
+    flags = [word for word in words if word not in (entry["file"], "-fno-ipa-modref", "-mstringop-strategy=libcall")]
     if compiler.endswith("em++"):
         flags += shlex.split(subprocess.check_output([compiler, "-fwasm-exceptions", "--cflags"], text=True))
     command = ["clang-tidy-22", "--quiet", entry["file"], "--", *flags, "-w"]
