@@ -22,9 +22,17 @@ void resize_large(std::vector<Item>& items, std::size_t count) {
   items.resize(count);
 }
 
+/// `count` zeros, which are quicker to write than copies of a value.
+template <class Item>
+[[nodiscard]] std::vector<Item> large_vector(std::size_t count) {
+  std::vector<Item> items;
+  resize_large(items, count);
+  return items;
+}
+
 /// `count` times `value`.
 template <class Item>
-[[nodiscard]] std::vector<Item> large_vector(std::size_t count, Item value = {}) {
+[[nodiscard]] std::vector<Item> large_vector(std::size_t count, Item value) {
   std::vector<Item> items;
   reserve_large(items, count);
   items.resize(count, value);
