@@ -50,15 +50,12 @@ void find_two_centres(const Dual& dual, std::uint32_t triangle, Point* centres) 
   const std::array origins{at(a0), at(a1)};
   const auto [u_x, u_y] = columns(at(b0) - origins[0], at(b1) - origins[1]);
   const auto [v_x, v_y] = columns(at(c0) - origins[0], at(c1) - origins[1]);
-  const Two u_square = u_x * u_x + u_y * u_y;
-  const Two v_square = v_x * v_x + v_y * v_y;
+  const Two squares = (u_x * u_x + u_y * u_y) + (v_x * v_x + v_y * v_y);
   const Two product = u_x * v_y - u_y * v_x;
-  const Two x = -(u_y * v_square - v_y * u_square) / (2 * product);
-  const Two y = (u_x * v_square - v_x * u_square) / (2 * product);
+  const auto [x, y] = centre_from_origin(u_x, u_y, v_x, v_y, product);
   for (const std::uint32_t lane : {0, 1}) {
-    const double size = (u_square + v_square)[lane];
-    const bool is_plain = is_moderate(size) && std::abs(product[lane]) > size * 0x1p-5;
-    centres[lane] = is_plain ? as_point(origins[lane] + Two{x[lane], y[lane]}) : dual.centre(triangle + lane);
+    centres[lane] = is_well_shaped(squares[lane], product[lane]) ? as_point(origins[lane] + Two{x[lane], y[lane]})
+                                                                 : dual.centre(triangle + lane);
   }
 }
 
