@@ -72,11 +72,13 @@ Polygons::Polygons(std::span<const Region> regions) {
   reserve_large(polygons_, regions.size());
   reserve_large(boxes_, regions.size());
   for (const Region& region : regions) {
-    for (std::uint32_t number = 0; number < region.polygon_count(); ++number) {
-      polygons_.emplace_back(region, number);
-      boxes_.push_back(region.polygon_count() == 1 ? region.bounds() : bounds(polygons_.back().shell));
-    }
+    for (std::uint32_t number = 0; number < region.polygon_count(); ++number) add(region, number);
   }
+}
+
+void Polygons::add(const Region& region, std::uint32_t number) {
+  polygons_.emplace_back(region, number);
+  boxes_.push_back(region.polygon_count() == 1 ? region.bounds() : bounds(polygons_.back().shell));
 }
 
 std::vector<Region> work_in_parts(Members members, std::size_t count, const std::function<Region(Members)>& work) {

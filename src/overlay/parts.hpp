@@ -34,7 +34,9 @@ struct Polygon {
 class Polygons {
  public:
   explicit Polygons(std::span<const Region> regions);
+  void add(const Region& region, std::uint32_t number);
 
+  [[nodiscard]] std::size_t size() const { return polygons_.size(); }
   [[nodiscard]] const Polygon& operator[](std::size_t number) const { return polygons_[number]; }
   [[nodiscard]] std::span<const Box> boxes() const { return boxes_; }
 

@@ -7,18 +7,6 @@
 #include "core/random.hpp"
 
 namespace elbowroom::overlay {
-namespace {
-
-/// The same in both directions. Its high bits are well mixed.
-std::uint64_t key_of(const Segment& edge) {
-  const auto bits = [](double value) { return std::bit_cast<std::uint64_t>(value + 0.0); };
-  const std::uint64_t x = bits(edge.from.x) + bits(edge.to.x);
-  const std::uint64_t y = bits(edge.from.y) + bits(edge.to.y);
-  const std::uint64_t both = (x ^ x >> 32) * 0x9e3779b97f4a7c15 + y;
-  return (both ^ both >> 32) * 0x9e3779b97f4a7c15;
-}
-
-}  // namespace
 
 bool shares_many_edges(const Paths& paths) {
   constexpr std::size_t few_points = 400;
@@ -69,23 +57,18 @@ void find_originals(const Paths& paths, std::span<std::uint32_t> edges) {
 }
 
 std::vector<std::uint32_t> those_that_may_repeat(const Paths& paths, std::span<const std::uint32_t> edges) {
-  // Each key has a bit in the lower half of a word for being seen, and one in the upper for being seen again.
-  std::vector<std::uint64_t> seen(std::bit_ceil(std::min<std::size_t>(edges.size() / 2 + 1, 1 << 26)));
-  const int shift = std::countl_zero(std::uint64_t{32} * seen.size() - 1);
+  RepeatFilter filter(edges.size());
   std::vector<std::uint32_t> found(edges.size());
   for (std::size_t i = 0; i < edges.size(); ++i) {
     __builtin_prefetch(&paths.points[edges[std::min(i + 32, edges.size() - 1)]]);
-    found[i] = static_cast<std::uint32_t>(key_of(paths.edge(edges[i])) >> shift);
+    found[i] = filter.slot_of(paths.edge(edges[i]));
   }
-  for (const std::uint32_t key : found) {
-    const std::uint64_t bit = std::uint64_t{1} << key % 32;
-    seen[key / 32] |= bit | (seen[key / 32] & bit) << 32;
-  }
+  for (const std::uint32_t slot : found) filter.add(slot);
   std::size_t count = 0;
   for (std::size_t i = 0; i < edges.size(); ++i) {
-    const std::uint32_t key = found[i];
+    const std::uint32_t slot = found[i];
     found[count] = edges[i];
-    count += seen[key / 32] >> (32 + key % 32) & 1;
+    count += static_cast<std::size_t>(filter.may_repeat(slot));
   }
   found.resize(count);
   return found;

@@ -1,6 +1,8 @@
 // Edges that paths have in common, as neighbours on a map do.
 #pragma once
 
+#include <algorithm>
+#include <bit>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -8,6 +10,43 @@
 #include "overlay/paths.hpp"
 
 namespace elbowroom::overlay {
+
+[[nodiscard]] inline std::uint64_t folded_bits(Point point) {
+  return std::bit_cast<std::uint64_t>(point.x) ^ std::rotr(std::bit_cast<std::uint64_t>(point.y), 29);
+}
+
+/// The high bits of the result are well mixed.
+[[nodiscard]] inline std::uint64_t mixed(std::uint64_t bits) { return (bits ^ bits >> 32) * 0x9e3779b97f4a7c15; }
+
+/// A hash that is the same in both directions, and for 0 and -0. A sum of the ends would be the same for all edges
+/// with one midpoint.
+[[nodiscard]] inline std::uint64_t key_of(const Segment& edge) {
+  const std::uint64_t from = folded_bits(edge.from + Point{0, 0});
+  const std::uint64_t to = folded_bits(edge.to + Point{0, 0});
+  return mixed(mixed(std::min(from, to)) + std::max(from, to));
+}
+
+/// Tells every edge that was added more than once, and about one in twenty of the others.
+class RepeatFilter {
+ public:
+  explicit RepeatFilter(std::size_t edges)
+      : words_(std::bit_ceil(std::min<std::size_t>(edges / 2 + 1, 1 << 26))),
+        shift_(std::countl_zero(std::uint64_t{32} * words_.size() - 1)) {}
+
+  [[nodiscard]] std::uint32_t slot_of(const Segment& edge) const {
+    return static_cast<std::uint32_t>(key_of(edge) >> shift_);
+  }
+  void add(std::uint32_t slot) {
+    const std::uint64_t bit = std::uint64_t{1} << slot % 32;
+    words_[slot / 32] |= bit | (words_[slot / 32] & bit) << 32;
+  }
+  [[nodiscard]] bool may_repeat(std::uint32_t slot) const { return (words_[slot / 32] >> (32 + slot % 32) & 1) != 0; }
+
+ private:
+  /// A slot has a bit in the lower half of a word for being seen, and one in the upper for being seen again.
+  std::vector<std::uint64_t> words_;
+  int shift_;
+};
 
 /// Whether enough edges repeat others to repay looking for them all, judged by a sample.
 [[nodiscard]] bool shares_many_edges(const Paths& paths);

@@ -14,12 +14,8 @@ namespace {
 
 constexpr std::size_t points_between_checkpoints = 1 << 14;
 
-/// Its high bits are well mixed. It tells 0 from -0, which only leaves more edges to the second look.
-std::uint64_t quick_hash(Point point) {
-  const std::uint64_t both =
-      std::bit_cast<std::uint64_t>(point.x) ^ std::rotr(std::bit_cast<std::uint64_t>(point.y), 29);
-  return (both ^ both >> 32) * 0x9e3779b97f4a7c15;
-}
+/// It tells 0 from -0, which only leaves more edges to the second look.
+std::uint64_t quick_hash(Point point) { return mixed(folded_bits(point)); }
 
 bool have_same_bits(const Point& a, const Point& b) {
   using Bits = std::array<std::uint64_t, 2>;

@@ -3,12 +3,14 @@
 #include <optional>
 
 #include "core/checkpoint.hpp"
+#include "core/parallel.hpp"
 #include "core/turn.hpp"
 #include "elbowroom/booleans.hpp"
 #include "elbowroom/box_index.hpp"
 #include "elbowroom/predicates.hpp"
 #include "overlay/overlay.hpp"
 #include "overlay/parts.hpp"
+#include "overlay/patchworks.hpp"
 #include "overlay/shared_edges.hpp"
 #include "overlay/tangles.hpp"
 #include "overlay/tiles.hpp"
@@ -20,6 +22,7 @@ using overlay::Members;
 using overlay::Overlay;
 using overlay::Paths;
 using overlay::Polygon;
+using overlay::Polygons;
 using overlay::polygons_in_cache;
 
 /// A pile is united in this many parts, each of which is split likewise.
@@ -28,6 +31,8 @@ constexpr std::size_t parts_of_a_pile = 6;
 constexpr std::size_t most_neighbours = 12;
 /// About this many places are looked at, to tell what kind of input it is.
 constexpr std::size_t samples = 16;
+/// So few points are taken as they come, since to look at them first would cost more than it could save.
+constexpr std::size_t points_on_trust = 128;
 
 Region unite_at_once(std::span<const Region> regions) {
   Overlay job;
@@ -47,10 +52,16 @@ bool are_piled(const Paths& outlines) {
   return overlay::edges_meet_often(outlines, weigh, most_each, enough);
 }
 
+std::optional<Region> unite_unless_piled(overlay::Tiles& tiles) {
+  Overlay job;
+  tiles.add_outlines(job);
+  if (job.paths().points.size() > points_on_trust && are_piled(job.paths())) return std::nullopt;
+  return job.finish();
+}
+
 /// Tiles mostly come beside those before them, and then need no index. It gives up as soon as few edges have cancelled,
 /// or if what is left of them is a pile.
 std::optional<Region> unite_tiles_in_order(std::span<const Region> regions, std::size_t points) {
-  constexpr std::size_t points_on_trust = 128;
   constexpr std::size_t points_for_a_cancelled_edge = 8;
   Stage stage("uniting", 1);
   overlay::Tiles tiles(points);
@@ -62,38 +73,84 @@ std::optional<Region> unite_tiles_in_order(std::span<const Region> regions, std:
       tiles.add(region, polygon);
     }
   }
-  Overlay job;
-  tiles.add_outlines(job);
-  if (job.paths().points.size() > points_on_trust && are_piled(job.paths())) return std::nullopt;
-  Region united = job.finish();
-  stage.advance();
+  std::optional<Region> united = unite_unless_piled(tiles);
+  if (united) stage.advance();
   return united;
 }
 
 class Uniter {
  public:
-  explicit Uniter(std::span<const Region> regions)
-      : polygons_(regions), index_(polygons_.boxes()), stage_("uniting", index_.size()) {}
+  explicit Uniter(const Polygons& polygons) : polygons_(polygons), index_(polygons.boxes()) {}
 
-  [[nodiscard]] Region unite_all() const { return unite(index_.spatial_order()); }
+  [[nodiscard]] Region unite_all() const {
+    const Members all = index_.spatial_order();
+    const Way way = way_for(all);
+    if (way == Way::as_pile || way == Way::in_parts) {
+      // An edge that two parts shared might be bent in only one of them, which would leave a hairline between them.
+      std::vector<std::uint32_t> others;
+      if (const std::vector<Region> patchworks = unite_patchworks(others); !patchworks.empty()) {
+        Polygons rest(patchworks);
+        for (const std::uint32_t member : others) rest.add(*polygons_[member].region, polygons_[member].number);
+        return Uniter(rest).unite_as_they_are();
+      }
+    }
+    Stage stage("uniting", all.size());
+    return unite(all, way, stage);
+  }
 
  private:
-  [[nodiscard]] Region unite(Members members) const {
+  enum class Way : std::uint8_t { at_once, as_tiles, in_parts, as_pile };
+
+  [[nodiscard]] Way way_for(Members members) const {
+    if (is_pile(members)) return Way::as_pile;
+    if (members.size() > most_neighbours && share_edges(members)) return Way::as_tiles;
+    return members.size() > 4 * polygons_in_cache ? Way::in_parts : Way::at_once;
+  }
+
+  [[nodiscard]] Region unite_as_they_are() const {
+    const Members all = index_.spatial_order();
+    Stage stage("uniting", all.size());
+    return unite(all, way_for(all), stage);
+  }
+
+  [[nodiscard]] Region unite(Members members, Way way, Stage& stage) const {
     const auto in_parts = [&](std::size_t count) {
-      return overlay::work_in_parts(members, count, [this](Members part) { return unite(part); });
+      return overlay::work_in_parts(members, count, [&](Members part) { return unite(part, way_for(part), stage); });
     };
-    if (is_pile(members)) return unite_at_once(in_parts(parts_of_a_pile));
-    const bool are_tiles = members.size() > most_neighbours && share_edges(members);
-    if (!are_tiles && members.size() > 4 * polygons_in_cache)
-      return overlay::unite_parts(in_parts(members.size() / polygons_in_cache));
+    if (way == Way::as_pile) return unite_at_once(in_parts(parts_of_a_pile));
+    if (way == Way::in_parts) return overlay::unite_parts(in_parts(members.size() / polygons_in_cache));
     Overlay job;
-    if (are_tiles) {
-      add_tiles(members, job);
+    if (way == Way::as_tiles) {
+      tiles_of(members).add_outlines(job);
     } else {
       polygons_.for_each(members, [&](const Polygon& polygon) { job.add_polygon(*polygon.region, polygon.number); });
     }
     Region united = job.finish();
-    stage_.advance(members.size());
+    stage.advance(members.size());
+    return united;
+  }
+
+  /// Unites each patchwork that is not a pile in itself, and lists the other polygons.
+  [[nodiscard]] std::vector<Region> unite_patchworks(std::vector<std::uint32_t>& others) const {
+    Stage stage("gluing", polygons_.size());
+    overlay::Patchworks found = overlay::find_patchworks(polygons_, index_.spatial_order());
+    std::vector<std::optional<Region>> results(found.groups.size());
+    parallel_for(results.size(), 1, [&](std::size_t begin, std::size_t end) {
+      for (std::size_t group = begin; group < end; ++group) {
+        overlay::Tiles tiles = tiles_of(found.groups[group]);
+        results[group] = unite_unless_piled(tiles);
+        stage.advance(found.groups[group].size());
+      }
+    });
+    others = std::move(found.loose);
+    std::vector<Region> united;
+    for (std::size_t group = 0; group < results.size(); ++group) {
+      if (std::optional<Region>& result = results[group]) {
+        united.push_back(std::move(*result));
+      } else {
+        others.insert(others.end(), found.groups[group].begin(), found.groups[group].end());
+      }
+    }
     return united;
   }
 
@@ -121,17 +178,16 @@ class Uniter {
     return overlay::count_repeated_edges(shells) > shells.points.size() / 64;
   }
 
-  void add_tiles(Members members, Overlay& job) const {
+  [[nodiscard]] overlay::Tiles tiles_of(Members members) const {
     std::size_t points = 0;
     for (const std::uint32_t member : members) points += polygons_[member].shell.size();
     overlay::Tiles tiles(points);
     polygons_.for_each(members, [&](const Polygon& polygon) { tiles.add(*polygon.region, polygon.number); });
-    tiles.add_outlines(job);
+    return tiles;
   }
 
-  overlay::Polygons polygons_;
+  const Polygons& polygons_;
   BoxIndex index_;
-  mutable Stage stage_;
 };
 
 }  // namespace
@@ -145,7 +201,7 @@ Region union_all(std::span<const Region> regions) {
   }
   if (polygons <= most_neighbours) return unite_at_once(regions);
   if (std::optional<Region> united = unite_tiles_in_order(regions, points)) return std::move(*united);
-  return Uniter(regions).unite_all();
+  return Uniter(Polygons(regions)).unite_all();
 }
 
 }  // namespace elbowroom
