@@ -23,7 +23,7 @@ namespace elbowroom::overlay {
 [[nodiscard]] inline std::uint64_t key_of(const Segment& edge) {
   const std::uint64_t from = folded_bits(edge.from + Point{0, 0});
   const std::uint64_t to = folded_bits(edge.to + Point{0, 0});
-  return mixed(mixed(std::min(from, to)) + std::max(from, to));
+  return mixed(mixed(std::min(from, to)) + (from ^ to));
 }
 
 /// Tells every edge that was added more than once, and about one in twenty of the others.
