@@ -21,14 +21,18 @@ void for_each_outline(const Polygons& polygons, Visit visit) {
 DisjointSets join_along_edges(const Polygons& polygons) {
   std::size_t edge_count = 0;
   for_each_outline(polygons, [&](std::uint32_t, std::span<const Point> points) { edge_count += points.size(); });
+  constexpr std::size_t ahead = 64;
   RepeatFilter filter(edge_count);
-  std::vector<std::uint32_t> slots = large_vector<std::uint32_t>(edge_count);
+  std::vector<std::uint32_t> slots = large_vector<std::uint32_t>(edge_count + ahead);
   std::size_t count = 0;
   for_each_outline(polygons, [&](std::uint32_t, std::span<const Point> points) {
     for (std::size_t end = 1; end < points.size(); ++end)
       slots[count++] = filter.slot_of({points[end - 1], points[end]});
   });
-  for (const std::uint32_t slot : std::span(slots).first(count)) filter.add(slot);
+  for (std::size_t edge = 0; edge < count; ++edge) {
+    filter.prefetch(slots[edge + ahead]);
+    filter.add(slots[edge]);
+  }
 
   Paths suspects;  // edge by edge
   std::vector<std::uint32_t> owners;
@@ -36,6 +40,7 @@ DisjointSets join_along_edges(const Polygons& polygons) {
   count = 0;
   for_each_outline(polygons, [&](std::uint32_t polygon, std::span<const Point> points) {
     for (std::size_t end = 1; end < points.size(); ++end) {
+      filter.prefetch(slots[count + ahead]);
       if (!filter.may_repeat(slots[count++])) continue;
       owners.push_back(polygon);
       originals.push_back(static_cast<std::uint32_t>(suspects.points.size()));

@@ -7,6 +7,8 @@
 #include <span>
 #include <vector>
 
+#include "core/hash.hpp"
+#include "core/large_pages.hpp"
 #include "overlay/paths.hpp"
 
 namespace elbowroom::overlay {
@@ -14,9 +16,6 @@ namespace elbowroom::overlay {
 [[nodiscard]] inline std::uint64_t folded_bits(Point point) {
   return std::bit_cast<std::uint64_t>(point.x) ^ std::rotr(std::bit_cast<std::uint64_t>(point.y), 29);
 }
-
-/// The high bits of the result are well mixed.
-[[nodiscard]] inline std::uint64_t mixed(std::uint64_t bits) { return (bits ^ bits >> 32) * 0x9e3779b97f4a7c15; }
 
 /// A hash that is the same in both directions, and for 0 and -0. A sum of the ends would be the same for all edges
 /// with one midpoint.
@@ -30,12 +29,13 @@ namespace elbowroom::overlay {
 class RepeatFilter {
  public:
   explicit RepeatFilter(std::size_t edges)
-      : words_(std::bit_ceil(std::min<std::size_t>(edges / 2 + 1, 1 << 26))),
+      : words_(large_vector<std::uint64_t>(std::bit_ceil(std::min<std::size_t>(edges / 2 + 1, 1 << 26)))),
         shift_(std::countl_zero(std::uint64_t{32} * words_.size() - 1)) {}
 
   [[nodiscard]] std::uint32_t slot_of(const Segment& edge) const {
     return static_cast<std::uint32_t>(key_of(edge) >> shift_);
   }
+  void prefetch(std::uint32_t slot) const { __builtin_prefetch(&words_[slot / 32]); }
   void add(std::uint32_t slot) {
     const std::uint64_t bit = std::uint64_t{1} << slot % 32;
     words_[slot / 32] |= bit | (words_[slot / 32] & bit) << 32;
