@@ -14,10 +14,10 @@ set(fast_polygon "convex_hull|extent|moments|pole|region|locate/crossings")
 set(fast_collide "queries|small_polygons")
 string(JOIN "|" fast "src/core/.*" "src/index/.*" "src/overlay/(${fast_overlay})" "src/mesh/(${fast_mesh})"
        "src/polygon/(${fast_polygon})" "src/collide/(${fast_collide})" "formats/(numbers|text_writer)" "dxf/tags"
-       "src/place/(collision_space|footprint|rim|labels/slider)" "binding/(collision|values)")
+       "src/place/(collision_space|footprint|rim|labels/(outline|slider))" "binding/(collision|values)")
 string(JOIN "|" middling "mesh/(constrained_mesh|triangulation|voronoi_cells|voronoi_tiling)" "polygon/locate/.*"
        "overlay/(plain_crossings|simple_ring|weave)" "collide/world/(edits|queries)" "binding/world"
-       "place/(shape|labels/(outline|scout))" "drawing/report")
+       "place/(shape|labels/scout)" "drawing/report")
 
 # Of the copies of an inline function the linker keeps the first, so the fastest sources come first.
 set(ordered_sources)
