@@ -43,6 +43,7 @@ Region unite_at_once(std::span<const Region> regions) {
 /// Whether an edge crosses about one other or more, or touches many. What is left of tiles may touch, but seldom
 /// crosses.
 bool are_piled(const Paths& outlines) {
+  if (outlines.points.size() <= points_on_trust) return false;
   constexpr std::size_t most_each = 2 * most_neighbours;
   const auto weigh = [](const Segment& a, const Segment& b) {
     return cross_properly(a, b) ? most_each : std::size_t{intersects(a, b)};
@@ -55,8 +56,18 @@ bool are_piled(const Paths& outlines) {
 std::optional<Region> unite_unless_piled(overlay::Tiles& tiles) {
   Overlay job;
   tiles.add_outlines(job);
-  if (job.paths().points.size() > points_on_trust && are_piled(job.paths())) return std::nullopt;
+  if (are_piled(job.paths())) return std::nullopt;
   return job.finish();
+}
+
+/// So few would be united at once, though in parts most of their crossings might have been hidden.
+bool are_few_but_piled(std::span<const Region> patchworks) {
+  if (patchworks.size() > most_neighbours) return false;
+  Paths outlines;
+  for (const Region& patchwork : patchworks) {
+    for (std::size_t ring = 0; ring < patchwork.ring_count(); ++ring) outlines.add(patchwork.closed_ring(ring));
+  }
+  return are_piled(outlines);
 }
 
 /// Tiles mostly come beside those before them, and then need no index. It gives up as soon as few edges have cancelled,
@@ -88,7 +99,8 @@ class Uniter {
     if (way == Way::as_pile || way == Way::in_parts) {
       // An edge that two parts shared might be bent in only one of them, which would leave a hairline between them.
       std::vector<std::uint32_t> others;
-      if (const std::vector<Region> patchworks = unite_patchworks(others); !patchworks.empty()) {
+      const std::vector<Region> patchworks = unite_patchworks(others);
+      if (!patchworks.empty() && !are_few_but_piled(patchworks)) {
         Polygons rest(patchworks);
         for (const std::uint32_t member : others) rest.add(*polygons_[member].region, polygons_[member].number);
         return Uniter(rest).unite_as_they_are();

@@ -120,6 +120,23 @@ TEST(UnionAll, TakesAPileOfSplitSquaresAsAPile) {
   EXPECT_NEAR(area_of(union_all(halves)), 9, 0.01);
 }
 
+TEST(UnionAll, OfInterleavedCombsMadeOfTilesIsASquare) {
+  constexpr int size = 200;
+  std::vector<Region> teeth;
+  for (const bool upright : {false, true}) {
+    for (int row = 0; row < size; ++row) {
+      // Each shares an edge of its spine with the next but one.
+      Ring tooth{{-2, 0}, {-1, 0}, {size, 0}, {size, 1.25}, {-1, 1.25}, {-1, 2}, {-2, 2}};
+      for (Point& p : tooth) {
+        p = {row % 2 == 0 ? p.x : size - p.x, p.y + row};
+        if (upright) p = {p.y + 0.125, p.x};
+      }
+      teeth.emplace_back(tooth);
+    }
+  }
+  EXPECT_EQ(intersection(union_all(teeth), box(0, 0, size, size)), box(0, 0, size, size));
+}
+
 TEST(UnionAll, CanBeCancelledWhileItGluesTiles) {
   std::vector<Region> tiles;
   for (int row = 0; row < 100; ++row) {
